@@ -1,0 +1,1 @@
+"""The shipped YAML: scenarios, gear, action tables, tactic cards and training presets."""

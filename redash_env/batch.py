@@ -1,0 +1,190 @@
+"""Many fights of one scenario, and the Python side of the kernel that plays them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from redash_env.engine.jit import compile_kernel
+from redash_env.engine.kernel import CARRY_ON, NEW_FIGHT, Report, Slot, make_advance, sample_rows
+from redash_env.engine.recorder import Recorder
+from redash_env.engine.records import NONE, blank, load
+from redash_env.engine.ruleset import Data
+from redash_env.engine.scene import TEAMS, AnyScene, Log, Scene
+from redash_env.errors import IllegalActionError, RedashError
+from redash_env.policies.base import Policy
+from redash_env.scenario import Scenario
+from redash_env.tactics.cards import Card
+from redash_env.tactics.interpreter import Player, Seat
+
+MAX_SIZE = 1 << 20
+MAX_SEED = 2**63 - 1
+
+Rows = NDArray[np.int64]
+
+_kernels: dict[str, Callable[..., Any]] = {}
+_CALLERS = blank(Seat, TEAMS)  # shared by the batches that have no policy; never written
+
+
+def check_seed(seed: object, what: str = "seed") -> int:
+    if not isinstance(seed, int | np.integer) or not 0 <= int(seed) <= MAX_SEED:
+        raise RedashError(f"a {what} is a whole number from 0 to 2**63 - 1, not {seed!r}")
+    return int(seed)
+
+
+class Batch:
+    """`players` fills the two seats: a policy plays by itself, and None is played by the caller.
+
+    The first seat takes team `side`, or a team drawn for each fight if that is NONE.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        size: int,
+        players: Sequence[Policy | None] = (None, None),
+        side: ArrayLike = 0,
+        recorder: Recorder | None = None,
+    ) -> None:
+        if not isinstance(size, int | np.integer) or not 1 <= size <= MAX_SIZE:
+            raise RedashError(f"a batch holds 1 to {MAX_SIZE:,} fights, not {size!r}")
+        self.scenario, self.players, self.recorder = scenario, players, recorder
+        self.rows = np.arange(size, dtype=np.int64)
+        self.states = blank(scenario.ruleset.state, size)
+        self.fighters = blank(scenario.ruleset.fighter, size, len(scenario.teams))
+        self.slots = blank(Slot, size)
+        self.slots["pinned"], self.slots["decider"] = side, NONE
+        self.reports = np.zeros((len(Report), size), np.int8)
+        self.masks = np.zeros((size, len(scenario.action_names)), bool)
+        self.observations = np.zeros((size, len(scenario.layout.names)), np.float32)
+        self._bind()
+
+    def _bind(self) -> None:
+        """Make what is not worth pickling: views, scratch space and the compiled call."""
+        scenario, ruleset, layout = self.scenario, self.scenario.ruleset, self.scenario.layout
+        self.over = self.reports[Report.OVER].view(bool)
+        self.illegal = self.reports[Report.ILLEGAL].view(bool)
+        self.payoff, self.team = self.reports[Report.PAYOFF], self.reports[Report.TEAM]
+        self.logs = blank(Log, 1)
+        fixed = (
+            *(scenario.tables.rules, scenario.tables.sheets, scenario.teams),
+            *(layout.centres, layout.factors, *layout.workspace()),
+            *(seats_for(self.players), self.logs),
+            *(self.states, self.fighters, self.slots, self.reports, self.masks),
+        )
+        if ruleset.name not in _kernels:
+            example = (*fixed, self.observations, self.rows, self.rows)
+            about = f"the {ruleset.name} rules"
+            kernel = compile_kernel(make_advance(ruleset), example, ruleset.sources, about)
+            _kernels[ruleset.name] = kernel
+        self.kernel = partial(_kernels[ruleset.name], *fixed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "kernel"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():  # some transports deliver read-only arrays
+            setattr(self, name, value.copy() if isinstance(value, np.ndarray) else value)
+        self._bind()
+
+    def seed(self, seeds: ArrayLike, numbers: ArrayLike = 0, rows: Rows | None = None) -> None:
+        """Make each row's next fight the one with this seed and number."""
+        rows = self.rows if rows is None else rows
+        self.slots["seed"][rows] = seeds
+        self.slots["number"][rows] = np.asarray(numbers) - 1
+
+    def start(self, rows: Rows | None = None) -> None:
+        rows = self.rows if rows is None else rows
+        self.advance(rows, np.full(len(rows), NEW_FIGHT, np.int64))
+
+    def refresh(self) -> None:
+        """Catch the masks and observations up with records that were written from Python."""
+        self.advance(self.rows, np.full(len(self.rows), CARRY_ON, np.int64))
+
+    def advance(self, rows: Rows, orders: Rows) -> None:
+        """Play until each row awaits the caller or is over.
+
+        The core trusts its input: both arrays must be contiguous int64, and in range.
+        """
+        run = self.kernel if self.recorder is None else self._run_recorded
+        while run(self.observations, rows, orders):
+            awaited = self.reports[Report.WAITING, rows]
+            rows, awaited = rows[awaited != NONE], awaited[awaited != NONE]
+            orders = np.empty_like(rows)
+            for seat, policy in enumerate(self.players):
+                if policy is not None and (asked := awaited == seat).any():
+                    orders[asked] = self.choose(policy, rows[asked])
+
+    def _run_recorded(self, observations: NDArray[np.float32], rows: Rows, orders: Rows) -> int:
+        assert self.recorder is not None
+        log = self.logs[0]
+        while True:
+            self.recorder.prepare(log)
+            waiting: int = self.kernel(observations, rows, orders)
+            self.recorder.read(log)
+            if not self.reports[Report.PAUSED, 0]:
+                return waiting
+            orders = np.full_like(rows, CARRY_ON)
+
+    def choose(self, policy: Policy, rows: Rows) -> Rows:
+        """Sample the policy's choice for each row."""
+        masks = self.masks[rows]
+        weights = policy.probabilities(self.observations[rows], masks.copy())
+        weights = np.array(weights, np.float64, order="C")
+        if weights.shape != masks.shape:
+            raise RedashError(f"{policy.name} gave shape {weights.shape}, not {masks.shape}")
+        totals = weights.sum(axis=1)
+        if not (weights.min() >= 0 and totals.min() > 0 and totals.max() < np.inf):
+            raise RedashError(f"{policy.name} must give finite, non-negative weights, not all 0")
+        if (strays := (weights > 0) & ~masks).any():
+            place, action = np.argwhere(strays)[0]
+            raise self.refusal(rows[place], action, policy.name)
+        actions = np.empty_like(rows)
+        arguments = self.slots, self.scenario.teams, rows, weights, actions
+        if "sample_rows" not in _kernels:
+            _kernels["sample_rows"] = compile_kernel(sample_rows, arguments)
+        _kernels["sample_rows"](*arguments)
+        return actions
+
+    def legal_actions(self, row: int) -> list[str]:
+        if self.over[row]:
+            return []
+        pairs = zip(self.scenario.action_names, self.masks[row].tolist(), strict=True)
+        return [name for name, legal in pairs if legal]
+
+    def refusal(self, row: int, action: int, chooser: str = "") -> IllegalActionError:
+        slot, names = self.slots[row], self.scenario
+        return IllegalActionError(
+            f"{chooser + ': ' if chooser else ''}{names.fighter_names[slot.decider]} cannot choose "
+            f"{names.action_names[action]} now (seed {slot.seed}, fight {slot.number}). "
+            f"The legal choices are: {', '.join(self.legal_actions(row))}"
+        )
+
+    def scene(self, row: int) -> AnyScene:
+        """One fight's records, for calling rules from Python."""
+        tables = self.scenario.tables
+        position = self.states[row], self.fighters[row]
+        return Scene(
+            *position, tables.sheets, tables.rules[0], self.slots[row].dice, blank(Log, 1)[0]
+        )
+
+    def fighter_states(self, row: int) -> dict[str, Data]:
+        scenario = self.scenario
+        return {
+            name: load(scenario.ruleset.fighter, self.fighters[row, who], scenario.names)
+            for who, name in enumerate(scenario.fighter_names)
+        }
+
+
+def seats_for(players: Sequence[Policy | None]) -> NDArray[Any]:
+    if all(player is None for player in players):
+        return _CALLERS
+    seats = blank(Seat, TEAMS)
+    for index, player in enumerate(players):
+        if isinstance(player, Card):
+            seats[index] = player.table[0]
+        elif player is not None:
+            seats[index].player = Player.POLICY
+    return seats

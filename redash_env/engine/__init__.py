@@ -1,0 +1,1 @@
+"""What every ruleset shares: records, dice, events, features and the batch kernel."""

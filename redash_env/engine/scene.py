@@ -1,0 +1,65 @@
+"""What a rule is handed: views of one fight's records."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from redash_env.engine.jit import rule
+from redash_env.engine.records import Record, raw
+
+TEAMS = 2
+MAX_ACTIONS = 96
+# A recorded fight pauses to be read once half of either is used, so one choice may use the rest.
+LOG_EVENTS = 512
+LOG_DICE = 128
+
+S, F, H, R = TypeVar("S"), TypeVar("F"), TypeVar("H"), TypeVar("R")
+
+
+class Stream(Record):
+    """Random numbers as a hash of a key and a counter."""
+
+    key: np.uint64 = raw(np.uint64)
+    draws: np.uint64 = raw(np.uint64)
+
+
+class Log(Record):
+    """The events and dice of a fight that is being recorded. Batches leave it off."""
+
+    on: bool = raw(np.int32)
+    enumerating: bool = raw(np.int32)
+    noted: int = raw(np.int32)
+    rolled: int = raw(np.int32)
+    listed: int = raw(np.int32)  # how many faces were filled in beforehand
+    faces: list[int] = raw(np.int32, LOG_DICE)
+    sides: list[int] = raw(np.int32, LOG_DICE)
+    events: list[list[int]] = raw(np.int32, LOG_EVENTS, 4)
+
+
+class Scene(NamedTuple, Generic[S, F, H, R]):
+    """`state` and `fighters` are the position: equal positions have equal bytes."""
+
+    state: S
+    fighters: Sequence[F]
+    sheets: Sequence[H]
+    rules: R
+    dice: Stream
+    log: Log
+
+
+AnyScene = Scene[Any, Any, Any, Any]
+
+
+@rule
+def note(log: Log, kind: int, who: int, what: int, amount: int) -> None:
+    """Record an event. The ruleset's `Events` says what `what` names for each kind."""
+    if log.on and log.noted < LOG_EVENTS:
+        event = log.events[log.noted]
+        event[0], event[1], event[2], event[3] = kind, who, what, amount
+        log.noted += 1
+
+
+@rule
+def half_full(log: Log) -> bool:
+    return log.noted >= LOG_EVENTS // 2 or log.rolled >= LOG_DICE // 2

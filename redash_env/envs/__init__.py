@@ -1,0 +1,1 @@
+"""Gymnasium environments: thin layers over one `Batch`."""

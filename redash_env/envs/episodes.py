@@ -1,0 +1,167 @@
+"""Fights as episodes for a learner: what the single, vector and SB3 environments share."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import ArrayLike, NDArray
+
+from redash_env.batch import MAX_SEED, Batch, Rows, check_seed
+from redash_env.engine.kernel import NEW_FIGHT
+from redash_env.engine.recorder import Recorder
+from redash_env.errors import IllegalActionError, RedashError
+from redash_env.policies.loading import PolicyLike, load_policy
+from redash_env.scenario import ScenarioLike, load_scenario
+
+MAX_REDRAWS = 1000
+
+
+class Episodes:
+    """A batch in which the caller plays one team against `opponent`, or both if that is None.
+
+    The caller's team is `side`, or is drawn for each fight. A masked action becomes the
+    decision's harmless default, unless `on_illegal` is "raise".
+    """
+
+    def __init__(
+        self,
+        size: int,
+        scenario: ScenarioLike = "twins",
+        opponent: PolicyLike | None = "tactician",
+        side: str | int | None = None,
+        overrides: Mapping[str, Any] | None = None,
+        on_illegal: str = "default",
+        max_episode_steps: int | None = None,
+        recorder: Recorder | None = None,
+    ) -> None:
+        if on_illegal not in ("default", "raise"):
+            raise RedashError(f'on_illegal is "default" or "raise", not {on_illegal!r}')
+        if opponent is None and side is not None:
+            raise RedashError("with opponent=None you play every side, so leave `side` out")
+        self.scenario = load_scenario(scenario, overrides)
+        self.strict, self.plays_both = on_illegal == "raise", opponent is None
+        self.max_steps = max_episode_steps
+        players = None, None if opponent is None else load_policy(opponent, self.scenario)
+        self.batch = Batch(self.scenario, size, players, self.scenario.team(side), recorder)
+        self.batch.seed(secrets.randbits(62) + self.batch.rows)
+        self.started = False
+        self.steps = np.zeros(size, np.int64)  # counted only if there is a cap
+        self.redrawn = np.zeros(size, np.int64)  # by the last reset or step
+
+        layout = self.scenario.layout
+        self.observation_space = spaces.Box(layout.low, layout.high, dtype=np.float32)
+        self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(self.scenario.action_names))
+
+    def seed(self, seeds: int | Sequence[int | None] | None, rows: Rows) -> None:
+        """One seed `s` gives row `i` the seed `s + i`. A row with None carries on from its own."""
+        if isinstance(seeds, Sequence | np.ndarray):
+            if len(seeds) != len(self.batch.rows):
+                raise RedashError(f"{len(seeds)} seeds were given for {len(self.batch.rows)} envs")
+            rows = np.array([row for row in rows if seeds[row] is not None], np.int64)
+            self.batch.seed([check_seed(seeds[row]) for row in rows], rows=rows)
+        elif seeds is not None:
+            self.batch.seed((check_seed(seeds) + rows) & MAX_SEED, rows=rows)
+
+    def begin(self, rows: Rows) -> None:
+        """Start each row's next fight."""
+        self.batch.start(rows)
+        self.started = True
+        self.steps[rows] = self.redrawn[rows] = 0
+        self._redraw(rows)
+
+    def _redraw(self, rows: Rows) -> None:
+        """Replace the fights that ended before the learner had a choice to make."""
+        for _ in range(MAX_REDRAWS):
+            rows = rows[self.batch.over[rows]]
+            if not len(rows):
+                return
+            self.redrawn[rows] += 1
+            if self.batch.recorder:
+                self.batch.recorder = Recorder()
+            self.batch.start(rows)
+        raise RedashError(f"{MAX_REDRAWS} fights in a row ended before the learner had a choice")
+
+    def orders(self, actions: ArrayLike, ignored: NDArray[np.bool_] | None = None) -> Rows:
+        """Actions as the kernel takes them, once they are known to be safe."""
+        batch, given = self.batch, np.asarray(actions)
+        if not self.started:
+            raise RedashError("call reset() before step()")
+        if given.shape != batch.rows.shape or given.dtype.kind not in "iu":
+            wanted = f"{len(batch.rows)} integer actions"
+            raise RedashError(f"expected {wanted}, not {given.dtype} of shape {given.shape}")
+        orders = np.require(given, np.int64, "CAW")
+        if orders.view(np.uint64).max() >= self.action_space.n:  # negatives wrap to huge
+            orders = orders if ignored is None else np.where(ignored, 0, orders)
+            if (strays := orders[orders.view(np.uint64) >= self.action_space.n]).size:
+                raise self.out_of_range(strays[0])
+        if self.strict:
+            wrong = ~batch.masks[batch.rows, orders]
+            for row in np.flatnonzero(wrong if ignored is None else wrong & ~ignored)[:1]:
+                raise batch.refusal(row, orders[row], f"env {row}")
+        return orders
+
+    def out_of_range(self, action: object) -> IllegalActionError:
+        return IllegalActionError(f"an action is 0 to {self.action_space.n - 1}, not {action}")
+
+    def step(
+        self, actions: ArrayLike, restarting: NDArray[np.bool_] | None = None
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]:
+        """Give the acting team's rewards, and which rows ended by rule and by the cap on steps.
+
+        Rows flagged in `restarting` ignore their action and start a new fight. Observations go
+        into a new array, so the last one may be handed out without a copy.
+        """
+        batch = self.batch
+        orders = self.orders(actions, restarting)
+        sign = 1 - 2 * batch.team
+        self.redrawn.fill(0)
+        batch.observations = np.empty_like(batch.observations)
+        if restarting is not None and self.max_steps:
+            orders = np.where(restarting, NEW_FIGHT, orders)  # a capped fight is not over
+        batch.advance(batch.rows, orders)
+        if restarting is not None and (stillborn := restarting & batch.over).any():
+            self._redraw(np.flatnonzero(stillborn))
+
+        capped = np.zeros(len(batch.rows), bool)
+        if self.max_steps:
+            self.steps += 1
+            if restarting is not None:
+                self.steps[restarting] = 0
+            capped = self.steps >= self.max_steps
+        return (batch.payoff * sign).astype(np.float32), batch.over.copy(), capped
+
+    def info(self) -> dict[str, Any]:
+        """An array for each key."""
+        batch = self.batch
+        info = {
+            "action_mask": batch.masks.copy(),
+            "illegal_action": batch.illegal.copy(),
+            "team": batch.team.astype(np.int64),
+            "redrawn": self.redrawn.copy(),
+        }
+        if self.plays_both:
+            info["rewards"] = np.stack([batch.payoff, -batch.payoff], axis=1, dtype=np.float32)
+        return info
+
+
+class Named:
+    """The names behind an environment's numbers, and its masks."""
+
+    episodes: Episodes
+
+    @property
+    def feature_names(self) -> list[str]:
+        return list(self.episodes.scenario.layout.names)
+
+    @property
+    def action_names(self) -> list[str]:
+        return list(self.episodes.scenario.action_names)
+
+    @property
+    def team_names(self) -> list[str]:
+        return list(self.episodes.scenario.team_names)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self.episodes.batch.masks.copy()

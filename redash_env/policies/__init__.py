@@ -1,0 +1,1 @@
+"""Policies: tactic cards, trained NPCs, and users' own Python."""

@@ -1,0 +1,82 @@
+"""Turns whatever a user calls a policy into a `Policy`."""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from typing import Any, Protocol
+
+from redash_env.documents import Document
+from redash_env.errors import RedashError, unknown
+from redash_env.policies.base import Policy
+from redash_env.policies.custom import ArrayPolicy, FunctionPolicy, View
+from redash_env.policies.npc import WEIGHTS, Description, Npc, read_tensors
+from redash_env.scenario import Scenario, ScenarioLike, load_scenario
+from redash_env.storage import locate, shipped
+from redash_env.tactics.cards import Card
+
+
+class GivesProbabilities(Protocol):
+    def probabilities(self, observations: Any, masks: Any, /) -> Any: ...
+
+
+PolicyLike = str | os.PathLike[str] | GivesProbabilities | Callable[[View], Any]
+
+
+def shipped_cards(scenario: Scenario) -> dict[str, Path]:
+    return shipped("tactics", scenario.ruleset.name)
+
+
+def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Policy:
+    """Load a shipped name, a card's path, a trained NPC's folder, or "file.py:name".
+
+    A function of a `View`, or an object with `probabilities`, may be given directly. Without a
+    `scenario`, an NPC plays the one that it was trained on, and anything else plays `twins`.
+    """
+    if isinstance(source, Policy):
+        wanted = source.scenario if scenario is None else load_scenario(scenario)
+        return source if wanted is source.scenario else source.for_scenario(wanted)
+    setting = load_scenario("twins" if scenario is None else scenario)
+    if not isinstance(source, str | os.PathLike):
+        return wrap(source, getattr(source, "__name__", type(source).__name__), setting)
+    name = os.fspath(source)
+    file, _, attribute = name.rpartition(":")
+    if file.endswith(".py"):
+        return wrap(import_from(Path(file), attribute), name, setting)
+    if name.endswith(".py"):
+        raise RedashError(f"say which policy to take from the file, as in {name}:my_policy")
+    path = locate("policy", source, shipped_cards(setting))
+    if not path.is_dir():
+        return Card(name, setting, Document.read(path))
+    description = Description.read(path)
+    setting = load_scenario(description.scenario) if scenario is None else setting
+    return Npc(name, setting, description, read_tensors(path / WEIGHTS)[0])
+
+
+def wrap(source: Any, name: str, scenario: Scenario) -> Policy:
+    if isinstance(source, type):
+        source = source()
+    if isinstance(source, Policy):
+        return source.for_scenario(scenario)
+    if hasattr(source, "probabilities"):
+        return ArrayPolicy(name, scenario, source)
+    if callable(source):
+        return FunctionPolicy(name, scenario, source)
+    raise RedashError(
+        f"{name} is not a policy: give a name, a path, a function, or an object with "
+        "`probabilities`. For an SB3 model, use redash_agents.load_policy(model)"
+    )
+
+
+def import_from(path: Path, name: str) -> Any:
+    """Run a user's Python file, as they asked by naming it, and take one thing from it."""
+    spec = spec_from_file_location(f"redash_policy_{path.stem}", path.expanduser())
+    if spec is None or spec.loader is None or not path.expanduser().is_file():
+        raise RedashError(f"cannot find the policy file {path}")
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    public = [key for key in vars(module) if not key.startswith("__")]
+    if name not in public:
+        raise RedashError(f"{path}: {unknown('name', name, public)}")
+    return getattr(module, name)

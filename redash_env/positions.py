@@ -1,0 +1,87 @@
+"""A fight's position as plain JSON data, which users may also write."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import Field
+
+from redash_env.batch import MAX_SEED, Batch
+from redash_env.documents import Document, mapping, merge, under
+from redash_env.engine.recorder import Recorder
+from redash_env.engine.records import Model, Names, Record, index_of, load, number, row_of, store
+from redash_env.engine.ruleset import Data
+from redash_env.engine.scene import TEAMS
+from redash_env.scenario import load_scenario
+from redash_env.storage import check_format
+
+FORMAT = 1
+
+
+class Dice(Model):
+    seed: int | None = number("The fight's seed; by default a fresh one", None, high=MAX_SEED)
+    draws: list[int] = row_of(
+        [0] * (1 + TEAMS), number("Draws made so far: the dice, then each team's", high=MAX_SEED)
+    )
+    listed: list[int] | None = Field(None, description="Faces to roll, in order")
+    number: int = number("Which of the seed's fights this is", high=MAX_SEED)
+
+
+class Position(Model):
+    format: int = FORMAT
+    scenario: str | dict[str, Any]
+    state: dict[str, Any] = Field({})
+    fighters: dict[str, Any] = Field({})
+    dice: Dice = Dice()
+
+
+def write(batch: Batch) -> Data:
+    scenario, slot = batch.scenario, batch.slots[0]
+    listed = batch.recorder and batch.recorder.listed
+    return {
+        "format": FORMAT,
+        "scenario": merge(scenario.data, {}),
+        "state": load(scenario.ruleset.state, batch.states[0], scenario.names),
+        "fighters": batch.fighter_states(0),
+        "dice": {
+            "seed": int(slot.seed),
+            "number": slot.number,
+            "draws": [int(stream.draws) for stream in (slot.dice, *slot.picks)],
+            "listed": None if listed is None else [int(face) for face in listed],
+        },
+    }
+
+
+def read(data: Mapping[str, Any], listed: Iterable[int] | None) -> Batch:
+    document = Document.of(data, "the state")
+    with document.blame():
+        check_format(document.data.get("format", FORMAT), FORMAT)
+        position = Position.check(document.data)
+        scenario, dice = load_scenario(position.scenario), position.dice
+        ruleset, names = scenario.ruleset, scenario.names
+        batch = Batch(scenario, 1)
+        batch.seed(secrets.randbits(32) if dice.seed is None else dice.seed, dice.number)
+        batch.start()
+
+        with under("state"):
+            rewrite(ruleset.state, batch.states[0], position.state, names)
+        written: list[Data] = [{} for _ in scenario.fighter_names]
+        for name, changes in position.fighters.items():
+            with under("fighters", name):
+                who = index_of("fighter", name, scenario.fighter_names)
+                written[who] = mapping(changes)
+                rewrite(ruleset.fighter, batch.fighters[0, who], written[who], names)
+        fighters = dict(zip(scenario.fighter_names, written, strict=True))
+        ruleset.settle(batch.scene(0), position.state, fighters)
+
+    if "draws" in dice.model_fields_set:
+        slot = batch.slots[0]
+        for stream, draws in zip((slot.dice, *slot.picks), dice.draws, strict=True):
+            stream.draws = draws
+    batch.recorder = Recorder(dice.listed if listed is None else listed)
+    batch.refresh()
+    return batch
+
+
+def rewrite(record: type[Record], target: Any, changes: Data, names: Names) -> None:
+    store(target, record.check(merge(load(record, target, names), changes), names))

@@ -1,0 +1,92 @@
+"""Spells out a scenario's shorthand: gear by name, and anything that is `like` something else."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from redash_env.documents import Document, mapping, merge, plain, under
+from redash_env.engine.records import index_of
+from redash_env.engine.ruleset import Data
+from redash_env.errors import Mistake, unknown
+from redash_env.storage import CONFIGS
+
+SLOTS = ("weapon", "shield", "armour")  # in the order of `Item`
+
+
+@cache
+def gear() -> Data:
+    return Document.read(CONFIGS / "gear" / "red-ash.yaml").data
+
+
+@cache
+def standard_actions() -> Data:
+    return follow_likes("action", Document.read(CONFIGS / "actions" / "red-ash.yaml").data)
+
+
+def expand(scenario: Data) -> Data:
+    """Expanding twice changes nothing, so this can follow every override."""
+    with under("actions"):
+        actions = expand_actions(mapping(scenario.get("actions")))
+    with under("fighters"):
+        fighters = follow_likes("fighter", mapping(scenario.get("fighters")), equip)
+    return {**scenario, "actions": actions, "fighters": fighters}
+
+
+def expand_actions(changes: Data) -> Data:
+    actions = merge(standard_actions(), {})
+    for name, row in changes.items():
+        with under(name):
+            row = mapping(row)
+            if name not in actions and not {"like", "kind"} & row.keys():
+                advice = "A new action needs `like:` and the name of an old one"
+                raise Mistake(f"{unknown('action', name, actions)} {advice}")
+        actions[name] = row if "like" in row else merge(actions.get(name, {}), row)
+    return follow_likes("action", actions)
+
+
+def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dict) -> Data:
+    """Lay each entry over the one that it is `like`."""
+    done: Data = {}
+
+    def follow(name: str, trail: tuple[str, ...]) -> Data:
+        if name not in done:
+            with under(name):
+                entry = prepare(mapping(entries[name]))
+                with under("like"):
+                    model = model_of(entry.pop("like", None), trail)
+            base = follow(model, (*trail, model)) if model else {}
+            # Named gear replaces the model's; only nameless changes are laid over it.
+            replaced = [slot for slot in SLOTS if "name" in (entry.get(slot) or {})]
+            base = {key: value for key, value in base.items() if key not in ("team", *replaced)}
+            done[name] = merge(base, entry)
+        return done[name]
+
+    def model_of(like: object, trail: tuple[str, ...]) -> str | None:
+        if like is None:
+            return None
+        model = list(entries)[index_of(what, like, list(entries))]
+        if model in trail:
+            raise Mistake(f"`like` goes round in a circle: {' -> '.join((*trail, model))}")
+        return model
+
+    return {name: follow(name, (name,)) for name in entries}
+
+
+def equip(fighter: Data) -> Data:
+    fighter = dict(fighter)
+    for slot in SLOTS:
+        if slot in fighter:
+            with under(slot):
+                fighter[slot] = expand_item(slot, fighter[slot])
+    return fighter
+
+
+def expand_item(slot: str, item: Any) -> Data | None:
+    if item is None or plain(item) == "none":
+        return None
+    changes = dict(item) if isinstance(item, dict) else {"like": item}
+    if "like" not in changes:
+        return changes
+    names = list(gear()[slot])
+    name = names[index_of(slot, changes.pop("like"), names)]
+    return merge({"name": name, **gear()[slot][name]}, changes)

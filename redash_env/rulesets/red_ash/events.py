@@ -1,0 +1,119 @@
+"""What the rules report as they go. `narration.py` makes words of it."""
+
+from enum import IntEnum
+
+from redash_env.engine.jit import rule
+from redash_env.engine.scene import note
+from redash_env.rulesets.red_ash.actions import Response
+from redash_env.rulesets.red_ash.sheet import Ability, DamageType, Item
+from redash_env.rulesets.red_ash.state import Bonus, Fight, Out
+
+
+class Event(IntEnum):
+    INITIATIVE = 0
+    ROLL_OFF = 1  # won by this fighter
+    TURN = 2  # amount: the tick
+    NEXT_TURN = 3  # amount: the tick
+    ACTION = 4
+    BONUS = 5  # earned
+    DEFENCE = 6  # amount: a `Reading`
+    RESPONSE = 7
+    ABILITY = 8  # a term of the next total
+    TERM = 9  # likewise
+    SCORE = 10
+    SAVE = 11
+    PAP = 12  # spent
+    MAP = 13  # spent
+    FATIGUE = 14  # amount: counters
+    RESET = 15  # amount: PAP
+    RESULT = 16  # amount: the margin
+    BASE_DAMAGE = 17
+    PERCENT = 18
+    REDUCTION = 19
+    SPARED = 20
+    ITEM_DAMAGE = 21
+    DESTROYED = 22
+    VULNERABLE = 23  # amount: extra damage
+    DAMAGE = 24  # amount: life points lost
+    LIFE = 25  # amount: life points left
+    STATUS = 26
+    OUT = 27
+    END = 28  # the fighter is the winner, if there is one
+
+
+class Term(IntEnum):
+    ROLLED = 0
+    SKILL = 1
+    ACTION = 2
+    VERSUS = 3
+    WEAPON = 4
+    SHIELD = 5
+    ARMOUR = 6
+    BLUFF = 7
+    TOKEN = 8
+    FATIGUE = 9
+    PRONE = 10
+    EXPOSED = 11
+    UNBALANCED = 12
+    DAZED = 13
+    STUNNED = 14
+    CRIPPLED = 15
+    BASHED = 16
+
+
+class Reading(IntEnum):
+    SAW_ATTACK = 0
+    SHOWN_FIRST = 1
+    BLIND = 2
+    FELL_BACK = 3  # the chosen defence was no longer possible
+
+
+class Result(IntEnum):
+    MISS = 0
+    TIE = 1
+    HIT = 2
+    CRITICAL = 3
+
+
+class Status(IntEnum):
+    PRONE = 0
+    EXPOSED = 1
+    UNBALANCED = 2
+    DAZED = 3
+    STUNNED = 4
+    CRIPPLED = 5
+    BASHED = 6
+    DISARMED = 7
+    ARMOUR_CUT = 8
+    STANDING = 9
+    REARMED = 10
+    TOKEN = 11
+    RESISTED = 12
+
+
+SUBJECTS: dict[int, type[IntEnum] | str] = {
+    Event.ACTION: "action",
+    Event.BONUS: Bonus,
+    Event.DEFENCE: "action",
+    Event.RESPONSE: Response,
+    Event.ABILITY: Ability,
+    Event.TERM: Term,
+    Event.RESULT: Result,
+    Event.BASE_DAMAGE: DamageType,
+    Event.PERCENT: Result,
+    Event.ITEM_DAMAGE: Item,
+    Event.DESTROYED: Item,
+    Event.STATUS: Status,
+    Event.OUT: Out,
+}
+
+
+@rule
+def report(fight: Fight, event: Event, who: int, amount: int) -> int:
+    note(fight.log, event, who, 0, amount)
+    return amount
+
+
+@rule
+def report_status(fight: Fight, who: int, status: Status, amount: int) -> None:
+    note(fight.log, Event.STATUS, who, status, amount)

@@ -1,0 +1,168 @@
+"""A fight as a sequence of exchanges. Nothing recurses: what is pending waits in the state."""
+
+from redash_env.engine.jit import rule
+from redash_env.engine.records import NONE
+from redash_env.engine.scene import note
+from redash_env.rulesets.red_ash.actions import Action, Kind, Response
+from redash_env.rulesets.red_ash.attack import resolve_attack
+from redash_env.rulesets.red_ash.events import Event, Status, report, report_status
+from redash_env.rulesets.red_ash.fatigue import collapse_if_spent, pay, put_out
+from redash_env.rulesets.red_ash.sheet import Item
+from redash_env.rulesets.red_ash.state import HALVES, Bonus, Decision, Fight, Out
+from redash_env.rulesets.red_ash.timing import (
+    begin_turn,
+    end_turn,
+    next_mover,
+    roll_initiative,
+    slow_to_weapon,
+)
+from redash_env.rulesets.red_ash.tokens import study
+
+ITEMS = len(Item)
+
+
+@rule
+def foe_of(who: int) -> int:
+    return 1 - who
+
+
+@rule
+def start(fight: Fight) -> None:
+    """Begin from zeroed records."""
+    fight.state.provoking = NONE
+    for who in range(len(fight.fighters)):
+        fighter, sheet = fight.fighters[who], fight.sheets[who]
+        fighter.life_points = sheet.max_life_points
+        fighter.pap, fighter.map = sheet.max_pap, sheet.max_map
+        for item in range(ITEMS):
+            fighter.item_health[item] = sheet.item_health[item]
+        roll_initiative(fight, who)
+    next_turn(fight)
+
+
+@rule
+def apply(fight: Fight, kind: int, choice: int) -> None:
+    """Store a choice and, once nothing more is to be asked, play the exchange out."""
+    state = fight.state
+    if kind == Decision.DEFENCE:
+        state.defence = choice
+    else:
+        state.attack = choice
+    if state.attack == NONE:
+        return
+    action = fight.rules.actions[state.attack]
+    if takes_defence(action) and state.defence == NONE:
+        return
+    earned = perform(fight, action)
+    collapse_if_spent(fight, state.attacker)
+    carry_on(fight, earned)
+
+
+@rule
+def takes_defence(action: Action) -> bool:
+    return action.kind == Kind.ATTACK and action.response == Response.CHOSEN
+
+
+@rule
+def perform(fight: Fight, action: Action) -> Bonus:
+    """Returns the bonus attack that the action earned, for either side."""
+    state, who = fight.state, fight.state.attacker
+    note(fight.log, Event.ACTION, who, state.attack, state.bonus)
+    if not state.bonus:
+        whole_turn = action.full_turn or action.kind == Kind.PASS
+        state.halves_left = max(0, state.halves_left - (HALVES if whole_turn else 1))
+    if action.kind == Kind.ATTACK:
+        if not state.bonus:
+            slow_to_weapon(fight)
+        return resolve_attack(fight)
+    if action.kind == Kind.OBSERVE:
+        study(fight, who, state.defender)
+    elif action.kind == Kind.SUBMIT:
+        put_out(fight, who, Out.SUBMITTED)
+    if not state.bonus:  # declining a bonus attack is always free
+        pay(fight, who, action.pap, action.map)
+    if action.kind == Kind.STAND or action.kind == Kind.PICK_UP:
+        state.provoking = state.attack
+        return Bonus.OPPORTUNITY
+    return Bonus.NONE
+
+
+@rule
+def carry_on(fight: Fight, earned: Bonus) -> None:
+    """After an action: the end, a bonus attack, the turn's other half, or the next turn."""
+    state = fight.state
+    if fight.fighters[state.attacker].out or fight.fighters[state.defender].out:
+        end_fight(fight)
+        return
+    if earned != Bonus.FOLLOW_UP:
+        state.armour_cut = 0
+    if earned != Bonus.NONE:
+        turns_the_tables = earned == Bonus.COUNTER or earned == Bonus.OPPORTUNITY
+        who = state.defender if turns_the_tables else state.attacker
+        if not fight.fighters[who].stunned:
+            note(fight.log, Event.BONUS, who, earned, 0)
+            open_exchange(fight, who, earned)
+            return
+    if state.provoking != NONE:
+        finish_provoking(fight)
+    if state.halves_left > 0:
+        open_exchange(fight, state.mover, Bonus.NONE)
+    else:
+        end_turn(fight)
+        next_turn(fight)
+
+
+@rule
+def finish_provoking(fight: Fight) -> None:
+    """Stand and Pick Up finish after the whole chain of bonus attacks; nothing cancels them."""
+    state, mover = fight.state, fight.fighters[fight.state.mover]
+    if fight.rules.actions[state.provoking].kind == Kind.STAND:
+        mover.prone = False
+        report_status(fight, state.mover, Status.STANDING, 0)
+    else:
+        mover.disarmed = False
+        report_status(fight, state.mover, Status.REARMED, 0)
+    state.provoking = NONE
+
+
+@rule
+def open_exchange(fight: Fight, attacker: int, bonus: Bonus) -> None:
+    state = fight.state
+    state.attacker, state.defender, state.bonus = attacker, foe_of(attacker), bonus
+    state.attack = state.defence = NONE
+
+
+@rule
+def next_turn(fight: Fight) -> None:
+    who = next_mover(fight)
+    if who == NONE:
+        fight.state.round = fight.rules.max_rounds
+        end_fight(fight)
+    else:
+        begin_turn(fight, who)
+        open_exchange(fight, who, Bonus.NONE)
+
+
+@rule
+def end_fight(fight: Fight) -> None:
+    state = fight.state
+    state.mover = state.attacker = state.defender = NONE
+    state.attack = state.defence = state.provoking = NONE
+    state.bonus = state.halves_left = state.speed = state.armour_cut = 0
+    state.attacked = False
+    report(fight, Event.END, last_standing(fight), state.round)
+
+
+@rule
+def last_standing(fight: Fight) -> int:
+    """The fighter whose foe is out, or NONE if both are out or neither is."""
+    for who in range(len(fight.fighters)):
+        if fight.fighters[foe_of(who)].out and not fight.fighters[who].out:
+            return who
+    return NONE
+
+
+@rule
+def winner(fight: Fight) -> int:
+    who = last_standing(fight)
+    return NONE if who == NONE else fight.sheets[who].team

@@ -1,0 +1,152 @@
+"""Events as a play-by-play. It reads nothing else, so a saved fight outlives a change of rules."""
+
+from collections.abc import Iterable
+
+from redash_env.engine.ruleset import Data
+from redash_env.rulesets.red_ash.events import Reading
+from redash_env.rulesets.red_ash.timing import round_and_turn
+
+RESULTS = {
+    "miss": "{who} misses by {size}.",
+    "tie": "A tie, which goes to {who}.",
+    "hit": "{who} hits by {size}!",
+    "critical": "{who} scores a critical hit, by {size}!",
+}
+BONUSES = {
+    "counter": "{who} gains a counter attack!",
+    "opportunity": "{who} gets an opportunity attack!",
+    "extra": "{who} gains an extra attack!",
+    "follow_up": "{who} may follow the feint up!",
+}
+READINGS: dict[int, str] = {
+    Reading.SAW_ATTACK: "{who} reads the attack and answers with {What}.",
+    Reading.SHOWN_FIRST: "{who}, the weaker in Melee, had to show {What} first.",
+    Reading.BLIND: "{who} is surprised, and guesses {What}.",
+    Reading.FELL_BACK: "{who} can now only {What}.",
+}
+STATUSES = {
+    "prone": "{who} is prone!",
+    "exposed": "{who} is exposed until their next turn.",
+    "unbalanced": "{who} is unbalanced.",
+    "dazed": "{who} is dazed!",
+    "stunned": "{who} is stunned!",
+    "crippled": "{who} is crippled!",
+    "bashed": "{who} has -{amount} to defence until their next turn.",
+    "disarmed": "{who} is disarmed!",
+    "armour_cut": "{who}'s armour is lowered by {amount}.",
+    "standing": "{who} is standing again.",
+    "rearmed": "{who} is armed again.",
+    "token": "{who} spots a weakness, and gains a +{amount} token.",
+    "resisted": "{who} wins the save.",
+}
+OUTS = {
+    "unconscious": "{who} falls unconscious.",
+    "collapsed": "{who} collapses from exhaustion.",
+    "submitted": "{who} submits.",
+}
+BY_SUBJECT = {"result": RESULTS, "bonus": BONUSES, "status": STATUSES, "out": OUTS}
+SENTENCES = {
+    "response": "{who} is forced to roll {What}.",
+    "destroyed": "{who}'s {what} is destroyed!",
+    "fatigue": "{who} earns fatigue counter {amount}!",
+}
+# Left out when the amount is 0.
+CLAUSES = {
+    "pap": " {who} spends {amount} PAP.",
+    "map": " {who} spends {amount} MAP.",
+    "reset": " PAP resets to {amount}.",
+}
+
+
+def title(name: str | None) -> str:
+    return (name or "").replace("_", " ").title()
+
+
+def total(terms: list[tuple[int, str]]) -> str:
+    signed = (f"{'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in terms)
+    return " ".join(signed).removeprefix("+ ")
+
+
+class Narrator:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.terms: list[tuple[int, str]] = []  # of the score being added up
+        self.working = ""  # of the damage being worked out
+        self.using: dict[str, str] = {}  # each fighter's action
+        self.rolled_off = ""
+
+    def tell(self, event: Data) -> None:
+        kind, who, what, amount = event["kind"], event["fighter"], event["what"], event["amount"]
+        words = {"who": who, "what": what, "What": title(what), "amount": amount}
+        if kind in ("action", "defence"):
+            self.using[who] = title(what)
+        if kind in BY_SUBJECT:
+            self.say(BY_SUBJECT[kind][what].format(**words, size=abs(amount)))
+        elif kind in SENTENCES:
+            self.say(SENTENCES[kind].format(**words))
+        elif kind == "defence":
+            self.say(READINGS[amount].format(**words))
+        elif kind in CLAUSES:
+            self.lines[-1] += CLAUSES[kind].format(**words) if amount else ""
+        elif kind in ("ability", "term", "score", "save"):
+            self.add_up(kind, who, what, amount)
+        elif kind in ("initiative", "roll_off", "turn", "next_turn", "action", "end"):
+            self.keep_time(kind, who, what, amount)
+        else:
+            self.work_out_damage(kind, who, what, amount)
+
+    def say(self, sentence: str) -> None:
+        self.lines.append(f"  {sentence}")
+
+    def keep_time(self, kind: str, who: str, what: str, amount: int) -> None:
+        round_, turn = round_and_turn(amount)
+        if kind == "initiative":
+            self.lines.append(f"{who} starts on turn {amount}.")
+        elif kind == "roll_off":
+            self.rolled_off = ", who wins the roll-off for a shared turn"
+        elif kind == "turn":
+            self.lines += ["", f"Round {round_}, turn {turn}: {who}{self.rolled_off}"]
+            self.rolled_off = ""
+        elif kind == "next_turn":
+            self.say(f"{who} goes next on turn {turn} of round {round_}.")
+        elif kind == "action":
+            passing = "lets it go" if amount else "passes"
+            self.say(f"{who} {passing}." if what == "pass" else f"{who} uses {title(what)}.")
+        else:
+            verdict = f"{who} wins" if who else "The fight is a draw"
+            self.lines += ["", f"{verdict} in round {amount}."]
+
+    def add_up(self, kind: str, who: str, what: str, amount: int) -> None:
+        if kind in ("score", "save"):
+            verb = "scores" if kind == "score" else "saves with"
+            self.say(f"{who} {verb} {amount} ({total(self.terms)}).")
+            self.terms = []
+        elif amount:
+            action = self.using.get(who, "")
+            names = {"action": action, "versus": f"{action} against this type"}
+            self.terms.append((amount, title(what) if kind == "ability" else names.get(what, what)))
+
+    def work_out_damage(self, kind: str, who: str, what: str, amount: int) -> None:
+        if kind == "base_damage":
+            self.working = f"{amount} {what}"
+        elif kind == "percent" and amount != 100:
+            self.working = f"({self.working})" if " - " in self.working else self.working
+            self.working += f" x {amount}%" + ("" if what == "hit" else f" for a {what}")
+        elif kind in ("reduction", "spared") and amount:
+            self.working += f" - {amount} {kind}"
+        elif kind == "item_damage" and amount:
+            self.say(f"{who}'s {what} takes {amount} damage.")
+            self.working += f" - {amount} to the {what}"
+        elif kind == "vulnerable" and amount:
+            self.working += f" + {amount} vulnerability"
+        elif kind == "damage":
+            self.say(f"{who} takes {amount} damage ({self.working})")
+        elif kind == "life":
+            self.lines[-1] += f" and has {amount} life points."
+
+
+def narrate(events: Iterable[Data]) -> list[str]:
+    narrator = Narrator()
+    for event in events:
+        narrator.tell(event)
+    return narrator.lines

@@ -1,0 +1,73 @@
+"""The wheel: a round is turns 20 down to 1. A tick counts turns from the start of the fight."""
+
+from redash_env.engine.dice import roll, roll_off
+from redash_env.engine.jit import rule
+from redash_env.engine.records import NONE
+from redash_env.rulesets.red_ash.equipment import attack_speed
+from redash_env.rulesets.red_ash.events import Event, report
+from redash_env.rulesets.red_ash.state import HALVES, TURNS, Fight, Fighter
+
+
+@rule
+def tick_of(fighter: Fighter) -> int:
+    return TURNS * fighter.next_round - fighter.next_turn
+
+
+@rule
+def round_and_turn(tick: int) -> tuple[int, int]:
+    return tick // TURNS + 1, TURNS - tick % TURNS
+
+
+@rule
+def roll_initiative(fight: Fight, who: int) -> None:
+    fighter = fight.fighters[who]
+    fighter.next_round = 1
+    fighter.next_turn = fight.sheets[who].initiative or roll(fight, TURNS)
+    report(fight, Event.INITIATIVE, who, fighter.next_turn)
+
+
+@rule
+def next_mover(fight: Fight) -> int:
+    """Whose turn comes up next, or NONE when time has run out. A shared turn is rolled off."""
+    soonest, mover, contenders = TURNS * fight.rules.max_rounds, NONE, 0
+    for who in range(len(fight.fighters)):
+        tick = tick_of(fight.fighters[who])
+        if tick < soonest:
+            soonest, mover, contenders = tick, who, 0
+        if tick == soonest:
+            contenders |= 1 << who
+    if mover != NONE and contenders != 1 << mover:
+        mover = roll_off(fight, contenders, 20)
+        report(fight, Event.ROLL_OFF, mover, 0)
+    return mover
+
+
+@rule
+def begin_turn(fight: Fight, who: int) -> None:
+    state, fighter = fight.state, fight.fighters[who]
+    state.mover, state.round, state.halves_left = who, fighter.next_round, HALVES
+    fighter.exposed = fighter.unbalanced = fighter.stunned = False
+    fighter.bashed = 0
+    fighter.dazed = min(fighter.dazed, 1)
+    report(fight, Event.TURN, who, tick_of(fighter))
+
+
+@rule
+def slow_to_weapon(fight: Fight) -> None:
+    """The slowest weapon that the mover attacks with sets its speed for the turn."""
+    state = fight.state
+    speed = attack_speed(fight, state.mover)
+    state.speed = min(state.speed, speed) if state.attacked else speed
+    state.attacked = True
+
+
+@rule
+def end_turn(fight: Fight) -> None:
+    state, fighter = fight.state, fight.fighters[fight.state.mover]
+    # Nobody below level 100 may act on every turn of a round.
+    least_wait = 1 if fight.sheets[state.mover].level >= 100 else 2
+    tick = tick_of(fighter) + max(least_wait, TURNS - state.speed)
+    fighter.next_round, fighter.next_turn = round_and_turn(tick)
+    fighter.dazed = 0 if fighter.dazed == 1 else fighter.dazed
+    state.attacked, state.speed = False, 0
+    report(fight, Event.NEXT_TURN, state.mover, tick)

@@ -1,0 +1,170 @@
+"""A scenario: a YAML file, with any overrides, checked and turned into tables."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from redash_env.documents import Document, mapping, merge, plain, under
+from redash_env.engine.features import Layout
+from redash_env.engine.records import NONE, Names, index_of
+from redash_env.engine.ruleset import Data, Ruleset, Tables
+from redash_env.engine.scene import TEAMS
+from redash_env.errors import KeyPath, Mistake, RedashError, unknown
+from redash_env.rulesets import load_ruleset
+from redash_env.storage import check_format, locate, shipped
+
+FORMAT = 1
+DEFAULT_RULESET = "red-ash"
+HEADING = ("format", "ruleset", "name", "about")
+SECTIONS = ("fighters", "rules", "actions", "allowed")
+MAX_NAME = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """Use `load_scenario` to make one."""
+
+    name: str
+    about: str
+    ruleset: Ruleset
+    data: Data  # with every default and name spelt out; `load_scenario` accepts it
+    tables: Tables
+
+    @cached_property
+    def fighter_names(self) -> list[str]:
+        return list(self.data["fighters"])
+
+    @cached_property
+    def team_names(self) -> list[str]:
+        return list(dict.fromkeys(self.tables.teams))
+
+    @cached_property
+    def action_names(self) -> list[str]:
+        return list(self.tables.actions)
+
+    @cached_property
+    def names(self) -> Names:
+        return {"fighter": self.fighter_names, "action": self.action_names}
+
+    @cached_property
+    def teams(self) -> NDArray[np.int64]:
+        """Each fighter's team."""
+        return np.array([self.team_names.index(team) for team in self.tables.teams], np.int64)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.ruleset.seen_common, self.tables.shown, self.ruleset.seen_fighter)
+
+    def team(self, side: str | int | None) -> int:
+        """The index of a team given by name or number; NONE for None."""
+        if side is None:
+            return NONE
+        if isinstance(side, int | np.integer) and 0 <= side < TEAMS:
+            return int(side)
+        return index_of("team", side, self.team_names)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_scenario, (self.data,)
+
+
+ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | Scenario
+
+
+def load_scenario(source: ScenarioLike, overrides: Mapping[str, Any] | None = None) -> Scenario:
+    """Load a shipped name, a YAML path, or the same content as a dictionary.
+
+    `overrides` maps dotted keys, such as "actions.hack.pap" or "Pete.skills.melee", to values.
+    """
+    if isinstance(source, Scenario):
+        return load_scenario(source.data, overrides) if overrides else source
+    if isinstance(source, Mapping):
+        return build(Document.of(source, "the scenario"), "scenario", overrides)
+    if not isinstance(source, str | os.PathLike):
+        raise RedashError(f"a scenario is a name, a path or a dictionary, not {source!r}")
+    if isinstance(source, str) and not overrides and source in shipped_scenarios():
+        return load_shipped(source)
+    path = locate("scenario", source, shipped_scenarios())
+    return build(Document.read(path), path.stem, overrides)
+
+
+@lru_cache
+def shipped_scenarios() -> dict[str, Path]:
+    return shipped("scenarios")
+
+
+@lru_cache
+def load_shipped(name: str) -> Scenario:
+    return build(Document.read(shipped_scenarios()[name]), name, None)
+
+
+def build(document: Document, name: str, overrides: Mapping[str, Any] | None) -> Scenario:
+    data = document.data
+    with document.blame():
+        for key in data:
+            if key not in (keys := (*HEADING, *SECTIONS, "overrides")):
+                raise Mistake(unknown("key", key, keys), (key,))
+        check_format(data.get("format", FORMAT), FORMAT)
+        with under("ruleset"):
+            ruleset = load_ruleset(data.get("ruleset", DEFAULT_RULESET))
+        with under("overrides"):
+            in_file = mapping(data.get("overrides"))
+        changes = [(key, in_file[key], document.places["overrides", key]) for key in in_file]
+        changes += [(key, value, f"override {key}") for key, value in (overrides or {}).items()]
+
+        # Overrides follow expansion, so that changing Pete leaves a fighter `like` him alone.
+        body = ruleset.expand({key: data[key] for key in SECTIONS if key in data})
+        for key, value, place in changes:
+            body = ruleset.expand(override(document, body, str(key), value, place))
+        body, tables = ruleset.resolve(body)
+        check_names(list(body["fighters"]), list(tables.teams))
+    name, about = str(data.get("name") or name), str(data.get("about") or "")
+    heading = {"format": FORMAT, "ruleset": ruleset.name, "name": name, "about": about}
+    return Scenario(name, about, ruleset, {**heading, **body}, tables)
+
+
+def check_names(fighters: list[str], teams: list[str]) -> None:
+    for place, (fighter, team) in enumerate(zip(fighters, teams, strict=True)):
+        with under("fighters", fighter):
+            for name in fighter, team:
+                if not name.isprintable() or not 0 < len(name) <= MAX_NAME:
+                    raise Mistake(f"a name is 1 to {MAX_NAME} printable characters, not {name!r}")
+            if plain(fighter) in map(plain, fighters[:place]):
+                raise Mistake("two fighters' names differ only in case or spacing")
+    if len(set(teams)) != TEAMS or len(set(map(plain, teams))) != TEAMS:
+        raise Mistake(f"a fight needs {TEAMS} different teams", ("fighters",))
+
+
+def override_path(key: str, fighters: list[str], place: str) -> KeyPath:
+    steps = [plain(step) for step in key.split(".")]
+    if steps[0] in SECTIONS and steps[0] != "fighters":
+        return tuple(steps)
+    steps = steps[1:] if steps[0] == "fighters" and len(steps) > 1 else steps
+    for fighter in fighters:
+        name = [plain(step) for step in fighter.split(".")]
+        if steps[: len(name)] == name:
+            return ("fighters", fighter, *steps[len(name) :])
+    raise RedashError(f"{place}: {unknown('fighter or section', steps[0], [*fighters, *SECTIONS])}")
+
+
+def override(document: Document, body: Data, key: str, value: Any, place: str) -> Data:
+    """A copy of `body` with one dotted key changed."""
+    path = override_path(key, list(body["fighters"]), place)
+    if path[-1] == "like":
+        path, value = path[:-1], {"like": value}
+    body = merge(body, {})
+    section: Any = body
+    for depth, step in enumerate(path[:-1]):
+        if not isinstance(section.get(step), dict):
+            section[step] = {}
+            document.places[path[: depth + 1]] = place
+        section = section[step]
+    value, old = document.adopt(value, path, place), section.get(path[-1])
+    adjusts = isinstance(old, dict) and isinstance(value, dict) and "like" not in value
+    section[path[-1]] = merge(old, value) if adjusts else value
+    return body

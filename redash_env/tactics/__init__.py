@@ -1,0 +1,1 @@
+"""Tactic cards: reading them, and the compiled interpreter."""
