@@ -63,23 +63,24 @@ class Batch:
 
     def _bind(self) -> None:
         """Make what is not worth pickling: views, scratch space and the compiled call."""
-        scenario, ruleset, layout = self.scenario, self.scenario.ruleset, self.scenario.layout
+        scenario, ruleset = self.scenario, self.scenario.ruleset
         self.over = self.reports[Report.OVER].view(bool)
         self.illegal = self.reports[Report.ILLEGAL].view(bool)
         self.payoff, self.team = self.reports[Report.PAYOFF], self.reports[Report.TEAM]
         self.logs = blank(Log, 1)
         fixed = (
             *(scenario.tables.rules, scenario.tables.sheets, scenario.teams),
-            *(layout.centres, layout.factors, *layout.workspace()),
+            blank(ruleset.seen_common, 1),
             *(seats_for(self.players), self.logs),
             *(self.states, self.fighters, self.slots, self.reports, self.masks),
         )
-        if ruleset.name not in _kernels:
+        recorded = self.recorder is not None
+        name = f"{ruleset.name} rules" + (" for single fights" if recorded else "")
+        if name not in _kernels:
             example = (*fixed, self.observations, self.rows, self.rows)
-            about = f"the {ruleset.name} rules"
-            kernel = compile_kernel(make_advance(ruleset), example, ruleset.sources, about)
-            _kernels[ruleset.name] = kernel
-        self.kernel = partial(_kernels[ruleset.name], *fixed)
+            advance, sources = make_advance(ruleset, recorded), f"{ruleset.sources}{recorded:d}"
+            _kernels[name] = compile_kernel(advance, example, sources, f"the {name}")
+        self.kernel = partial(_kernels[name], *fixed)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "kernel"}
@@ -167,7 +168,7 @@ class Batch:
         tables = self.scenario.tables
         position = self.states[row], self.fighters[row]
         return Scene(
-            *position, tables.sheets, tables.rules[0], self.slots[row].dice, blank(Log, 1)[0]
+            *position, tables.sheets, tables.rules[0], self.slots[row].dice, self.logs[0], False
         )
 
     def fighter_states(self, row: int) -> dict[str, Data]:

@@ -2,14 +2,14 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from redash_env.batch import MAX_SEED, Batch
 from redash_env.documents import Document, mapping, merge, under
 from redash_env.engine.recorder import Recorder
-from redash_env.engine.records import Model, Names, Record, index_of, load, number, row_of, store
+from redash_env.engine.records import Model, Names, Record, index_of, load, number, store
 from redash_env.engine.ruleset import Data
 from redash_env.engine.scene import TEAMS
 from redash_env.scenario import load_scenario
@@ -18,11 +18,13 @@ from redash_env.storage import check_format
 FORMAT = 1
 
 
+# Text, because JavaScript would round a 64-bit number.
+Hex = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+
+
 class Dice(Model):
     seed: int | None = number("The fight's seed; by default a fresh one", None, high=MAX_SEED)
-    draws: list[int] = row_of(
-        [0] * (1 + TEAMS), number("Draws made so far: the dice, then each team's", high=MAX_SEED)
-    )
+    streams: list[Hex] | None = Field(None, min_length=1 + TEAMS, max_length=1 + TEAMS)
     listed: list[int] | None = Field(None, description="Faces to roll, in order")
     number: int = number("Which of the seed's fights this is", high=MAX_SEED)
 
@@ -46,7 +48,7 @@ def write(batch: Batch) -> Data:
         "dice": {
             "seed": int(slot.seed),
             "number": slot.number,
-            "draws": [int(stream.draws) for stream in (slot.dice, *slot.picks)],
+            "streams": [f"{stream.position:016x}" for stream in (slot.dice, *slot.picks)],
             "listed": None if listed is None else [int(face) for face in listed],
         },
     }
@@ -59,7 +61,7 @@ def read(data: Mapping[str, Any], listed: Iterable[int] | None) -> Batch:
         position = Position.check(document.data)
         scenario, dice = load_scenario(position.scenario), position.dice
         ruleset, names = scenario.ruleset, scenario.names
-        batch = Batch(scenario, 1)
+        batch = Batch(scenario, 1, recorder=Recorder())
         batch.seed(secrets.randbits(32) if dice.seed is None else dice.seed, dice.number)
         batch.start()
 
@@ -74,10 +76,9 @@ def read(data: Mapping[str, Any], listed: Iterable[int] | None) -> Batch:
         fighters = dict(zip(scenario.fighter_names, written, strict=True))
         ruleset.settle(batch.scene(0), position.state, fighters)
 
-    if "draws" in dice.model_fields_set:
-        slot = batch.slots[0]
-        for stream, draws in zip((slot.dice, *slot.picks), dice.draws, strict=True):
-            stream.draws = draws
+    slot = batch.slots[0]
+    for stream, text in zip((slot.dice, *slot.picks), dice.streams or [], strict=False):
+        stream.position = int(text, 16)
     batch.recorder = Recorder(dice.listed if listed is None else listed)
     batch.refresh()
     return batch

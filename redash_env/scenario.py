@@ -59,7 +59,7 @@ class Scenario:
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.ruleset.seen_common, self.tables.shown, self.ruleset.seen_fighter)
+        return Layout(self.ruleset.seen_common, self.ruleset.seen_fighter, self.tables.shown)
 
     def team(self, side: str | int | None) -> int:
         """The index of a team given by name or number; NONE for None."""

@@ -2,31 +2,35 @@
 
 import numpy as np
 
+from redash_env.engine.intrinsics import fold_product
 from redash_env.engine.jit import rule
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import LOG_DICE, AnyScene, Stream
 
-GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+# The generator is Wang Yi's wyrand.
+STEP, TWIST = np.uint64(0x2D358DCCAA6C78A5), np.uint64(0x8BB84B93962EACC9)
 
 
 @rule
 def scramble(bits: np.uint64) -> np.uint64:
-    """The output function of SplitMix64 (Steele, Lea and Flood; Vigna's constants)."""
-    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return bits ^ (bits >> np.uint64(31))
+    return fold_product(bits, bits ^ TWIST)
 
 
 @rule
 def branch(key: np.uint64, number: int) -> np.uint64:
-    """The key of an independent stream."""
-    return scramble(scramble(key + GOLDEN) + np.uint64(number) * GOLDEN)
+    """The start of an independent stream."""
+    return scramble(scramble(scramble(key + STEP) + STEP) + np.uint64(number) * STEP)
+
+
+@rule
+def skip(stream: Stream) -> None:
+    stream.position += STEP
 
 
 @rule
 def draw(stream: Stream) -> np.uint64:
-    stream.draws += np.uint64(1)
-    return scramble(stream.key + stream.draws * GOLDEN)
+    skip(stream)
+    return scramble(stream.position)
 
 
 @rule
@@ -41,7 +45,7 @@ def roll(fight: AnyScene, sides: int) -> int:
         int(np.int64((draw(fight.dice) >> np.uint64(32)) * np.uint64(sides) >> np.uint64(32))) + 1
     )
     log = fight.log
-    if log.on and log.rolled < LOG_DICE:
+    if fight.recorded and log.rolled < LOG_DICE:
         # A list that is too short or has an impossible face is reported once the step returns.
         if log.rolled < log.listed:
             face = min(log.faces[log.rolled], sides)
@@ -54,7 +58,7 @@ def roll(fight: AnyScene, sides: int) -> int:
 @rule
 def roll_off(fight: AnyScene, contenders: int, sides: int) -> int:
     """The fighter who rolls highest, from a set with one bit for each. Ties roll again."""
-    if fight.log.enumerating:
+    if fight.recorded and fight.log.enumerating:
         return draw_lot(fight, contenders)
     leader = NONE
     while contenders:

@@ -1,25 +1,18 @@
-"""The observation's layout: a global block, the revealed choice, then a block per fighter."""
+"""The observation's layout: a global block, a block per fighter, then the revealed choice."""
 
-from collections.abc import Iterator, MutableSequence, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.engine.records import Meaning, Record, dtype_of, fields_of
-
-C, B = TypeVar("C"), TypeVar("B")
+from redash_env.engine.intrinsics import scaler
+from redash_env.engine.jit import rule
+from redash_env.engine.records import Meaning, Record, fields_of
 
 BLOCKS = ("self", "foe1")
 
-
-class Sight(NamedTuple, Generic[C, B]):
-    """Where a ruleset's observer writes: typed views of one flat array of integers."""
-
-    common: C
-    shown: MutableSequence[int]  # a flag for each choice that can be revealed; starts cleared
-    fighters: Sequence[B]
+Floats = MutableSequence[float]
 
 
 @dataclass(frozen=True)
@@ -32,15 +25,13 @@ class Feature:
     centre: int = 0
     low: int = 0
     high: int = 1
-    fixed: bool = False  # part of a sheet, so it never changes during a fight
 
 
-def features_of(record: type[Record], prefix: str = "", inline: bool = True) -> Iterator[Feature]:
-    """A feature for each integer of a record. Its top-level parts add nothing to the names."""
+def features_of(record: type[Record], prefix: str = "") -> Iterator[Feature]:
+    """A feature for each integer of a record."""
     for name, meaning in fields_of(record).items():
         if not isinstance(meaning, Meaning):
-            inner = features_of(meaning, prefix if inline else f"{prefix}{name}.", inline=False)
-            yield from (replace(feature, fixed=name == "sheet") for feature in inner)
+            yield from features_of(meaning, f"{prefix}{name}.")
             continue
         about = record.model_fields[name].description or ""
         for suffix in [f".{label}" for label in meaning.labels] or [""]:
@@ -48,33 +39,42 @@ def features_of(record: type[Record], prefix: str = "", inline: bool = True) -> 
             yield Feature(prefix + name + suffix, about, meaning.scale, meaning.centre, *bounds)
 
 
+def shower(record: type[Record]) -> Callable[[Floats, int, Record], int]:
+    """Make `show(observation, at, values)`, which writes a record's features and gives their end.
+
+    `values` may be a record of a subclass, whose further fields stay unseen.
+    """
+    features = list(features_of(record))
+    return scaler([each.centre for each in features], [each.scale for each in features])
+
+
+@rule
+def show_one_of(observation: Floats, start: int, index: int) -> None:
+    """Fill the rest of an observation with flags, of which `index` is set unless it is NONE."""
+    flags = observation[start:]
+    for place in range(len(flags)):
+        flags[place] = np.int32(place) == np.int32(index)
+
+
 class Layout:
     """The features of one scenario, in order."""
 
-    def __init__(self, common: type[Record], shown: Sequence[str], block: type[Record]) -> None:
-        self.features = [
-            *features_of(common),
-            *(Feature(f"shown.{name}", "The choice the foe has revealed") for name in shown),
-            *(feature for name in BLOCKS for feature in features_of(block, f"{name}.")),
-        ]
+    def __init__(
+        self, common: type[Record], parts: Sequence[type[Record]], shown: Sequence[str]
+    ) -> None:
+        self.features = list(features_of(common))
+        for block in BLOCKS:
+            for part in parts:
+                self.features += features_of(part, f"{block}.")
+        self.features += [Feature(f"shown.{name}", "The foe's revealed choice") for name in shown]
         self.names = [feature.name for feature in self.features]
-        self.centres = self._column("centre")
-        self.scales = self._column("scale")
-        self.factors = 1 / self.scales
-        self.low = (self._column("low") - self.centres) * self.factors
-        self.high = (self._column("high") - self.centres) * self.factors
-        self._common, self._block, self._shown = dtype_of(common), dtype_of(block), len(shown)
+        self.centres, self.scales = self._column("centre"), self._column("scale")
+        self.low = (self._column("low") - self.centres) * (1 / self.scales)
+        self.high = (self._column("high") - self.centres) * (1 / self.scales)
 
     def _column(self, name: str) -> NDArray[np.float32]:
         return np.array([getattr(feature, name) for feature in self.features], np.float32)
 
-    def workspace(self) -> tuple[Any, ...]:
-        """An array for the integers, then its views as the three parts of a `Sight`."""
-        flat = np.zeros(len(self.features), np.int32)
-        start = self._common.itemsize // flat.itemsize
-        common, shown, blocks = np.split(flat, [start, start + self._shown])
-        return flat, common.view(self._common), shown, blocks.view(self._block)
-
     def integers(self, observations: NDArray[np.float32]) -> NDArray[np.int32]:
         """Observations back in game units."""
-        return np.rint(observations * self.scales + self.centres).astype(np.int32, order="C")
+        return np.rint(observations * self.scales + self.centres).astype(np.int32)

@@ -2,25 +2,32 @@
 
 import hashlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.core import cgutils, event
-from numba.extending import intrinsic, overload, register_jitable
+from numba.core import compiler, event
+from numba.extending import register_jitable
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 # The core never allocates, so it needs no reference counts, and never divides by zero.
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def rule(function: F) -> F:
     """Let kernels call `function`. Called from Python, it stays an ordinary function."""
-    register_jitable(**OPTIONS)(function)
+    register_jitable(forceinline=True, **OPTIONS)(function)  # inlining doubles the speed
+    return function
+
+
+def macro(function: F) -> F:
+    """A `rule` that is pasted into its callers, as one that returns a tuple of records must be."""
+    register_jitable(inline="always", **OPTIONS)(function)
     return function
 
 
@@ -53,6 +60,14 @@ class Announcer(event.Listener):
         pass
 
 
+class SeparateArrays(compiler.Compiler):
+    """Tells LLVM that a kernel's arrays never overlap, so that it need not reload after a store."""
+
+    def define_pipelines(self) -> Any:
+        self.state.flags.noalias = True
+        return super().define_pipelines()
+
+
 def compile_kernel(function: F, example: tuple[Any, ...], sources: str = "", about: str = "") -> F:
     """Compile `function` for arguments typed like `example`, or load it from the cache.
 
@@ -64,49 +79,14 @@ def compile_kernel(function: F, example: tuple[Any, ...], sources: str = "", abo
     # Numba notices edits to the kernel's own file only. It names cache files after the function,
     # so a name that includes every source keeps stale rules from ever being loaded.
     function.__qualname__ = f"{function.__name__}_{ENGINE_SOURCES}{sources}"
-    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=SeparateArrays, **OPTIONS)(function)
     with suppress(RuntimeError):  # with nowhere to write, run uncached
         dispatcher.enable_caching()
     with event.install_listener("numba:compile", Announcer(about)):
         return dispatcher.compile(tuple(numba.typeof(argument) for argument in example))
 
 
-def copy_fields(target: Any, source: Any) -> None:
-    """Fill the record `target` from a record of its own class or of a subclass."""
-    for name in target.dtype.names:
-        target[name] = source[name]
-
-
-def wipe(record: Any) -> None:
-    """Zero every field of a record."""
-    copy_fields(record, np.zeros((), record.dtype))
-
-
-@intrinsic
-def _zero_bytes(_: Any, record: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, pointers: Any) -> None:
-        cgutils.memset(builder, pointers[0], context.get_constant(numba.intp, record.size), 0)
-
-    return numba.void(record), generate
-
-
-@intrinsic
-def _copy_bytes(_: Any, target: Any, source: Any) -> Any:
-    def generate(context: Any, builder: Any, _: Any, pointers: Any) -> None:
-        size = context.get_constant(numba.intp, target.size)
-        cgutils.raw_memcpy(builder, pointers[0], pointers[1], size, 1)
-
-    return numba.void(target, source), generate
-
-
-@overload(copy_fields, jit_options=OPTIONS, strict=False)
-def _compile_copy_fields(target: Any, source: Any) -> Any:
-    # A subclass's record starts with its base's fields, so one block copy does it.
-    if target.members == source.members[: len(target.members)]:
-        return lambda target, source: _copy_bytes(target, source)
-    return None
-
-
-@overload(wipe, jit_options=OPTIONS, strict=False)
-def _compile_wipe(record: Any) -> Any:
-    return lambda record: _zero_bytes(record)
+@rule
+def at(table: Sequence[T], index: int) -> T:
+    """`table[index]` for an index that is never negative, which saves Numba checking it."""
+    return table[np.uint64(index)]

@@ -7,12 +7,19 @@ from typing import Any
 import numpy as np
 
 from redash_env.engine.dice import branch
-from redash_env.engine.features import Sight
-from redash_env.engine.jit import rule, wipe
+from redash_env.engine.intrinsics import spread_byte, wipe
+from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
 from redash_env.engine.ruleset import Ruleset
-from redash_env.engine.scene import TEAMS, Log, Scene, Stream, half_full
-from redash_env.tactics.interpreter import Player, Seat, default_action, play_card, sample
+from redash_env.engine.scene import TEAMS, AnyScene, Log, Scene, Stream, half_full
+from redash_env.tactics.interpreter import (
+    Player,
+    Seat,
+    default_action,
+    is_forced,
+    play_card,
+    sample,
+)
 
 # Orders that a row may be given in place of an action.
 NEW_FIGHT = -2
@@ -31,6 +38,7 @@ class Slot(Record):
     decider: int = raw(np.int32)  # NONE once the fight is over
     viewer: int = raw(np.int32)  # the last fighter that the caller was asked about
     kind: int = raw(np.int64)  # of the pending decision
+    legal: int = raw(np.int64)  # its set of choices
 
 
 class Report(IntEnum):
@@ -45,18 +53,32 @@ class Report(IntEnum):
 
 
 @rule
-def deal(slot: Slot) -> None:
-    """Key the next fight's streams, so that it depends on its seed and number alone."""
+def deal(fight: AnyScene, slot: Slot) -> None:
+    """Clear the table for the next fight, which depends on its seed and number alone."""
     slot.number += 1
     key = branch(slot.seed, slot.number)
-    slot.dice.key, slot.dice.draws = branch(key, 0), np.uint64(0)
+    slot.dice.position = branch(key, 0)
     for team in range(TEAMS):
-        slot.picks[team].key, slot.picks[team].draws = branch(key, 1 + team), np.uint64(0)
-    slot.side = slot.pinned if slot.pinned != NONE else int(branch(key, 1 + TEAMS) >> np.uint64(63))
-    slot.viewer = 0
+        slot.picks[team].position = branch(key, 1 + team)
+    coin = np.int32(branch(key, 1 + TEAMS) >> np.uint64(63))
+    slot.side, slot.viewer = int(coin) if slot.pinned == NONE else slot.pinned, 0
+    wipe(fight.state)
+    for who in range(len(fight.fighters)):
+        wipe(fight.fighters[who])
 
 
-def make_advance(ruleset: Ruleset) -> Callable[..., int]:
+@rule
+def write_mask(mask: MutableSequence[bool], choices: int) -> None:
+    if len(mask) < 8:
+        for action in range(len(mask)):
+            mask[action] = choices >> action & 1 == 1
+        return
+    for byte in range((len(mask) + 7) >> 3):
+        first = min(8 * byte, len(mask) - 8)  # the last eight overlap the ones before
+        spread_byte(mask, first, choices >> first)
+
+
+def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
     start, decision, legal = ruleset.start, ruleset.decision, ruleset.legal
     apply, observe, winner = ruleset.apply, ruleset.observe, ruleset.winner
 
@@ -64,12 +86,7 @@ def make_advance(ruleset: Ruleset) -> Callable[..., int]:
         rules: Any,
         sheets: Any,
         teams: Sequence[int],
-        centres: Sequence[float],
-        factors: Sequence[float],
-        features: MutableSequence[int],
-        common: Any,
-        shown: MutableSequence[int],
-        blocks: Any,
+        scratch: Any,
         seats: Sequence[Seat],
         logs: Sequence[Log],
         states: Any,
@@ -86,22 +103,19 @@ def make_advance(ruleset: Ruleset) -> Callable[..., int]:
         An action sent to a finished fight starts the next one. Each row is left with the
         observation and mask of whoever is to choose. Returns how many rows wait for a policy.
         """
-        log, sight = logs[0], Sight(common[0], shown, blocks)
-        waiting = 0
+        log, waiting = logs[0], 0
         for n in range(len(rows)):
-            row, action = rows[n], orders[n]
-            slot, mask = slots[row], masks[row]
-            fight = Scene(states[row], fighters[row], sheets, rules[0], slot.dice, log)
+            row, action = np.uint64(rows[n]), orders[n]
+            slot, observation = slots[row], observations[row]
+            fight = Scene(states[row], fighters[row], sheets, rules[0], slot.dice, log, recorded)
             if action == NEW_FIGHT or (action >= 0 and slot.decider == NONE):
-                deal(slot)
-                wipe(fight.state)
-                for fighter in range(len(fight.fighters)):
-                    wipe(fight.fighters[fighter])
+                deal(fight, slot)
                 start(fight)
                 action, reports[Report.ILLEGAL, row] = CARRY_ON, False
             elif action >= 0 and reports[Report.WAITING, row] == NONE:
-                reports[Report.ILLEGAL, row] = not mask[action]
-                action = action if mask[action] else default_action(mask)
+                allowed = slot.legal >> action & 1
+                reports[Report.ILLEGAL, row] = not allowed
+                action = action if allowed else default_action(slot.legal)
 
             kind, payoff, awaited, paused = slot.kind, 0, NONE, False
             while True:
@@ -112,48 +126,40 @@ def make_advance(ruleset: Ruleset) -> Callable[..., int]:
                     team = winner(fight)
                     payoff = 0 if team == NONE else 1 - 2 * team
                     # An empty mask would make samplers misbehave, so one ignored action stays.
-                    for other in range(len(mask)):
-                        mask[other] = other == len(mask) - 1
+                    choices = 1 << masks.shape[1] - 1
                     break
-                if log.on and half_full(log):
+                choices = legal(fight, kind)
+                if recorded and half_full(log):
                     paused = True
                     break
-                if legal(fight, who, kind, mask) == 1:
-                    action = default_action(mask)
+                if is_forced(choices):
+                    action = default_action(choices)
                     continue
-                seat = seats[teams[who] ^ slot.side]
+                team = at(teams, who)
+                seat = at(seats, team ^ slot.side)
                 if seat.player == Player.CALLER:
                     slot.viewer = who
                     break
                 if seat.player == Player.POLICY:
-                    awaited, waiting = teams[who] ^ slot.side, waiting + 1
+                    awaited, waiting = team ^ slot.side, waiting + 1
                     break
                 if seat.reads_features:
-                    clear(shown)
-                    observe(fight, who, sight)
-                action = play_card(seat, features, mask, slot.picks[teams[who]])
+                    observe(fight, who, kind, scratch[0], observation)
+                action = play_card(seat, observation, choices, at(slot.picks, team))
 
-            slot.decider, slot.kind = who, kind
+            slot.decider, slot.kind, slot.legal = who, kind, choices
             viewer = slot.viewer if who == NONE else who
             reports[Report.OVER, row] = who == NONE
             reports[Report.PAYOFF, row] = payoff
-            reports[Report.TEAM, row] = teams[viewer]
+            reports[Report.TEAM, row] = at(teams, viewer)
             reports[Report.WAITING, row] = awaited
-            reports[Report.PAUSED, row] = paused
-            clear(shown)
-            observe(fight, viewer, sight)
-            observation = observations[row]
-            for index in range(len(features)):
-                observation[index] = (np.float32(features[index]) - centres[index]) * factors[index]
+            if recorded:
+                reports[Report.PAUSED, row] = paused
+            observe(fight, viewer, kind, scratch[0], observation)
+            write_mask(masks[row], choices)
         return waiting
 
     return advance
-
-
-@rule
-def clear(flags: MutableSequence[int]) -> None:
-    for index in range(len(flags)):
-        flags[index] = 0
 
 
 def sample_rows(

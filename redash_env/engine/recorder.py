@@ -31,7 +31,7 @@ class Recorder:
     def prepare(self, log: Any) -> None:
         """Empty the log before a call of the kernel."""
         faces = (self.listed or [])[:LOG_DICE]
-        log["on"], log["noted"], log["rolled"], log["listed"] = True, 0, 0, len(faces)
+        log["noted"], log["rolled"], log["listed"] = 0, 0, len(faces)
         if faces:
             log["faces"][: len(faces)] = faces
 

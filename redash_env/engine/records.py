@@ -46,8 +46,8 @@ class Model(BaseModel):
         if isinstance(data, cls):
             return data
         for key in mapping(data):
-            if key not in cls.model_fields:
-                raise Mistake(unknown("key", key, cls.model_fields), (key,))
+            if key not in written_keys(cls):
+                raise Mistake(unknown("key", key, written_keys(cls)), (key,))
         return data or {}
 
     @classmethod
@@ -62,6 +62,11 @@ class Model(BaseModel):
                 raise Mistake(str(cause), (*problem["loc"], *cause.path)) from None
             message = "is missing" if problem["type"] == "missing" else problem["msg"]
             raise Mistake(message[0].lower() + message[1:], problem["loc"]) from None
+
+
+@cache
+def written_keys(model: type[Model]) -> list[str]:
+    return [name for name, info in model.model_fields.items() if not info.exclude]
 
 
 class Record(Model):
@@ -146,7 +151,7 @@ def flag(about: str, default: bool = False) -> Any:
 def one_of(choices: type[IntEnum], about: str, default: int = 0) -> Any:
     """A member of an enum numbered from 0, written by name."""
     words = spellings(choices)
-    meaning = Meaning(0, len(words) - 1)
+    meaning = Meaning(0, len(words) - 1, dtype=np.uint32)  # unsigned indexes faster
     return _field(
         about, default, meaning, lambda v, _: index_of("choice", v, words), lambda v, _: words[v]
     )
@@ -198,7 +203,7 @@ def row_of(default: list[int], entry: Any) -> Any:
 def raw(dtype: Any, *shape: int) -> Any:
     """A field that users never write: a NumPy type or a record class, or an array of either."""
     inner = dtype_of(dtype) if issubclass(dtype, Record) else dtype
-    info: Any = Field(None)
+    info: Any = Field(None, exclude=True)
     info.metadata.append(Meaning(0, 0, dtype=(inner, shape) if shape else inner))
     return info
 
@@ -210,7 +215,7 @@ class Row(np.record):
         if name not in np.void.__getattribute__(self, "dtype").fields:
             return np.void.__getattribute__(self, name)
         value = self[name]
-        return int(value) if isinstance(value, np.signedinteger) else value
+        return int(value) if isinstance(value, np.signedinteger | np.uint32) else value
 
 
 @cache

@@ -1,13 +1,13 @@
 """What a game provides. Everything above `rulesets/` is written against this and names no game."""
 
-from collections.abc import Callable, Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
 from numpy.typing import NDArray
 
-from redash_env.engine.features import Sight
+from redash_env.engine.features import Floats
 from redash_env.engine.records import Record
 from redash_env.engine.scene import AnyScene
 
@@ -35,8 +35,8 @@ class Ruleset:
     # Records. `state` must have a `round` field.
     state: type[Record]
     fighter: type[Record]
-    seen_common: type[Record]
-    seen_fighter: type[Record]
+    seen_common: type[Record]  # the observation's global block
+    seen_fighter: Sequence[type[Record]]  # the parts of each fighter's block
     decisions: type[IntEnum]
     events: type[IntEnum]
     subjects: Mapping[int, type[IntEnum] | str]  # what an event's `what` is: an enum or "action"
@@ -44,9 +44,10 @@ class Ruleset:
     # Compiled: each is a `@rule`.
     start: Callable[[Any], None]
     decision: Callable[[Any], tuple[int, int]]  # who decides, or NONE once over, and what kind
-    legal: Callable[[Any, int, int, MutableSequence[bool]], int]  # fills the mask; gives a count
+    legal: Callable[[Any, int], int]  # for that kind of decision: a bit for each action
     apply: Callable[[Any, int, int], None]  # takes the kind of decision and the action
-    observe: Callable[[Any, int, Sight[Any, Any]], None]
+    # Takes the viewer, the kind of decision, a scratch `seen_common` and the observation to fill.
+    observe: Callable[[Any, int, int, Any, Floats], None]
     winner: Callable[[Any], int]  # a team, or NONE for a draw
 
     # Python.

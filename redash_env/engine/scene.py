@@ -9,7 +9,7 @@ from redash_env.engine.jit import rule
 from redash_env.engine.records import Record, raw
 
 TEAMS = 2
-MAX_ACTIONS = 96
+MAX_ACTIONS = 63  # a set of actions is an int64 with a bit for each
 # A recorded fight pauses to be read once half of either is used, so one choice may use the rest.
 LOG_EVENTS = 512
 LOG_DICE = 128
@@ -18,16 +18,14 @@ S, F, H, R = TypeVar("S"), TypeVar("F"), TypeVar("H"), TypeVar("R")
 
 
 class Stream(Record):
-    """Random numbers as a hash of a key and a counter."""
+    """Random numbers, as a hash of a position that moves on by a fixed step."""
 
-    key: np.uint64 = raw(np.uint64)
-    draws: np.uint64 = raw(np.uint64)
+    position: np.uint64 = raw(np.uint64)
 
 
 class Log(Record):
-    """The events and dice of a fight that is being recorded. Batches leave it off."""
+    """The events and dice of a fight that is being recorded."""
 
-    on: bool = raw(np.int32)
     enumerating: bool = raw(np.int32)
     noted: int = raw(np.int32)
     rolled: int = raw(np.int32)
@@ -46,15 +44,17 @@ class Scene(NamedTuple, Generic[S, F, H, R]):
     rules: R
     dice: Stream
     log: Log
+    recorded: bool  # a constant in each kernel, so that batches pay nothing for the log
 
 
 AnyScene = Scene[Any, Any, Any, Any]
 
 
 @rule
-def note(log: Log, kind: int, who: int, what: int, amount: int) -> None:
+def note(fight: AnyScene, kind: int, who: int, what: int, amount: int) -> None:
     """Record an event. The ruleset's `Events` says what `what` names for each kind."""
-    if log.on and log.noted < LOG_EVENTS:
+    log = fight.log
+    if fight.recorded and log.noted < LOG_EVENTS:
         event = log.events[log.noted]
         event[0], event[1], event[2], event[3] = kind, who, what, amount
         log.noted += 1

@@ -35,7 +35,8 @@ class FightEnv(Named, gym.Env[Observation, Any]):
         if render_mode not in (None, "ansi"):
             raise RedashError(f'render_mode is None or "ansi", not {render_mode!r}')
         self.render_mode = render_mode
-        self.episodes = Episodes(1, scenario, opponent, side, overrides, on_illegal)
+        recorder = Recorder() if render_mode else None
+        self.episodes = Episodes(1, scenario, opponent, side, overrides, on_illegal, None, recorder)
         self.observation_space = self.episodes.observation_space
         self.action_space = self.episodes.action_space
         self._action_count = len(self.episodes.scenario.action_names)

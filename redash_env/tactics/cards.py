@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from redash_env.documents import Document, mapping, plain, under
+from redash_env.engine.features import Feature
 from redash_env.engine.jit import compile_kernel
 from redash_env.engine.records import MOST_DERIVED, NONE, Model, blank, index_of, truth, whole
 from redash_env.errors import Mistake, unknown
@@ -31,7 +32,7 @@ COMPARISONS = {
 }
 COMPARISON = re.compile(rf"({'|'.join(COMPARISONS)})\s*(.*)", re.DOTALL)
 
-Test = tuple[int, int, int, int]  # a `Condition` without its `or_next`
+Test = tuple[int, int, int, int]  # low <= feature - other <= high; `other` may be NONE
 
 
 class RuleEntry(Model):
@@ -63,7 +64,7 @@ class Card(Policy):
 
     def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
         chances = np.zeros(masks.shape)
-        features = self.scenario.layout.integers(observations)
+        features = np.require(observations, requirements="CAW")
         compiled_spread()(self.table, features, np.array(masks, order="C"), chances)
         return chances
 
@@ -73,24 +74,28 @@ class Card(Policy):
 
 @cache
 def compiled_spread() -> Callable[..., None]:
-    rows = (np.zeros((2, 2), dtype) for dtype in (np.int32, bool, float))
+    rows = (np.zeros((2, 2), dtype) for dtype in (np.float32, bool, float))
     return compile_kernel(spread_card, (blank(Seat, 1), *rows))
 
 
 def tabulate(rules: list[RuleEntry], scenario: Scenario) -> NDArray[Any]:
     lines: list[tuple[int, ...]] = []
-    conditions: list[tuple[int, ...]] = []
+    conditions: list[tuple[float, ...]] = []
     choices: list[tuple[int, float]] = []
     for place, rule in enumerate(rules):
         first_condition = len(conditions)
         for key, wanted in (rule.when or {}).items():
             with under("rules", place, "when", key):
                 tests = read_condition(key, wanted, scenario.layout.names)
-            conditions += [(*test, n < len(tests) - 1) for n, test in enumerate(tests)]
+            conditions += [
+                (*unscaled(test, scenario.layout.features), n < len(tests) - 1)
+                for n, test in enumerate(tests)
+            ]
         with under("rules", place, "do"):
             for weights in read_choices(rule.do, scenario):
                 end_choice = len(choices) + len(weights)
-                lines.append((first_condition, len(conditions), len(choices), end_choice))
+                actions = sum(1 << action for action in weights)
+                lines.append((actions, first_condition, len(conditions), len(choices), end_choice))
                 choices += sorted(weights.items())
 
     table = blank(Seat, 1)
@@ -103,6 +108,14 @@ def tabulate(rules: list[RuleEntry], scenario: Scenario) -> NDArray[Any]:
             raise Mistake(problem, ("rules",))
         seat[name][: len(rows)] = rows
     return table
+
+
+def unscaled(test: Test, features: list[Feature]) -> tuple[float, ...]:
+    """A test on integers as a `Condition` on an observation, with room for rounding."""
+    index, other, low, high = test
+    feature, against = features[index], Feature("", "", 0) if other == NONE else features[other]
+    shift = against.centre - feature.centre
+    return index, feature.scale, max(other, 0), against.scale, low + shift - 0.5, high + shift + 0.5
 
 
 def listed(value: Any) -> list[Any]:

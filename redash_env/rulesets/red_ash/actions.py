@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from redash_env.engine.records import Record, each, flag, number, one_of
-from redash_env.rulesets.red_ash.sheet import Ability, DamageType
+from redash_env.rulesets.red_ash.sheet import Ability
 
 NEVER = 1_000_000  # a threshold that no margin reaches
 SIZE_SPAN = 4  # a larger difference in size counts as this one
@@ -104,7 +104,7 @@ class Attack(Deed, Contest):
 
 
 class Defence(Contest):
-    versus: list[int] = each(DamageType, number("Added against a type", low=-1000, high=1000))
+    versus: list[int] = each(AttackType, number("Added against a type", low=-1000, high=1000))
     graze_within: int = number("A hit by this much or less loses a share of its damage")
     share: int = number("That share, in percent", high=100)
     share_fades: int = number("Percent taken off the share for each point of margin", high=100)

@@ -3,8 +3,13 @@
 from redash_env.engine.jit import rule
 from redash_env.engine.scene import note
 from redash_env.rulesets.red_ash.events import Event
-from redash_env.rulesets.red_ash.sheet import Armour, Item, Shield, Weapon
-from redash_env.rulesets.red_ash.state import Fight, Fighter
+from redash_env.rulesets.red_ash.sheet import Item, Kit
+from redash_env.rulesets.red_ash.state import Combatant, Fight, Fighter
+
+
+@rule
+def kit_of(fighter: Combatant) -> Kit:
+    return fighter.sheet.kits[fighter.now.kit]
 
 
 @rule
@@ -13,57 +18,23 @@ def armed(fighter: Fighter) -> bool:
 
 
 @rule
-def shielded(fighter: Fighter) -> bool:
-    return fighter.item_health[Item.SHIELD] > 0
+def refit(fighter: Fighter) -> None:
+    """Call this whenever an item is dropped, picked up or destroyed."""
+    fighter.kit = (
+        armed(fighter) * (1 << Item.WEAPON)
+        + (fighter.item_health[Item.SHIELD] > 0) * (1 << Item.SHIELD)
+        + (fighter.item_health[Item.ARMOUR] > 0) * (1 << Item.ARMOUR)
+    )
 
 
 @rule
-def armoured(fighter: Fighter) -> bool:
-    return fighter.item_health[Item.ARMOUR] > 0
-
-
-@rule
-def weapon_of(fight: Fight, who: int) -> Weapon:
-    return fight.sheets[who].weapon if armed(fight.fighters[who]) else fight.rules.fist
-
-
-@rule
-def shield_of(fight: Fight, who: int) -> Shield:
-    return fight.sheets[who].shield if shielded(fight.fighters[who]) else fight.rules.no_shield
-
-
-@rule
-def armour_of(fight: Fight, who: int) -> Armour:
-    return fight.sheets[who].armour if armoured(fight.fighters[who]) else fight.rules.no_armour
-
-
-@rule
-def skill_of(fight: Fight, who: int) -> int:
-    """The child skill or a third of Melee, whichever is better, plus the weapon's adjustment."""
-    skills = fight.sheets[who].skills
-    child = skills.weapon if armed(fight.fighters[who]) else skills.unarmed
-    return max(child, skills.melee // 3) + weapon_of(fight, who).skill
-
-
-@rule
-def burden(fight: Fight, who: int) -> int:
-    """The PAP that armour and shield add to every attack and defence."""
-    return armour_of(fight, who).pap + shield_of(fight, who).pap
-
-
-@rule
-def attack_speed(fight: Fight, who: int) -> int:
-    worn = armour_of(fight, who).speed + shield_of(fight, who).speed
-    return weapon_of(fight, who).speed + fight.sheets[who].speed_bonus + worn
-
-
-@rule
-def damage_item(fight: Fight, who: int, item: int, damage: int) -> int:
+def damage_item(fight: Fight, owner: Combatant, item: int, damage: int) -> int:
     """Wear an item down, and give how much of the damage it took."""
-    health = fight.fighters[who].item_health
+    health = owner.now.item_health
     taken = min(damage, health[item])
     health[item] -= taken
-    note(fight.log, Event.ITEM_DAMAGE, who, item, taken)
-    if taken > 0 and health[item] == 0:
-        note(fight.log, Event.DESTROYED, who, item, 0)
+    note(fight, Event.ITEM_DAMAGE, owner.who, item, taken)
+    if health[item] == 0 and taken > 0:
+        refit(owner.now)
+        note(fight, Event.DESTROYED, owner.who, item, 0)
     return taken

@@ -46,19 +46,18 @@ class Term(IntEnum):
     SKILL = 1
     ACTION = 2
     VERSUS = 3
-    WEAPON = 4
-    SHIELD = 5
-    ARMOUR = 6
-    BLUFF = 7
-    TOKEN = 8
-    FATIGUE = 9
-    PRONE = 10
-    EXPOSED = 11
-    UNBALANCED = 12
-    DAZED = 13
-    STUNNED = 14
-    CRIPPLED = 15
-    BASHED = 16
+    GEAR = 4
+    ARMOUR = 5
+    BLUFF = 6
+    TOKEN = 7
+    FATIGUE = 8
+    PRONE = 9
+    EXPOSED = 10
+    UNBALANCED = 11
+    DAZED = 12
+    STUNNED = 13
+    CRIPPLED = 14
+    BASHED = 15
 
 
 class Reading(IntEnum):
@@ -110,10 +109,10 @@ SUBJECTS: dict[int, type[IntEnum] | str] = {
 
 @rule
 def report(fight: Fight, event: Event, who: int, amount: int) -> int:
-    note(fight.log, event, who, 0, amount)
+    note(fight, event, who, 0, amount)
     return amount
 
 
 @rule
 def report_status(fight: Fight, who: int, status: Status, amount: int) -> None:
-    note(fight.log, Event.STATUS, who, status, amount)
+    note(fight, Event.STATUS, who, status, amount)

@@ -5,57 +5,48 @@ from redash_env.engine.scene import note
 from redash_env.rulesets.red_ash.events import Event, report
 from redash_env.rulesets.red_ash.house_rules import MOST_FATIGUE
 from redash_env.rulesets.red_ash.sheet import Ability
-from redash_env.rulesets.red_ash.state import Fight, Out
+from redash_env.rulesets.red_ash.state import Combatant, Fight, Out
 
 
 @rule
-def fatigue_penalty(fight: Fight, who: int) -> int:
-    counters = fight.fighters[who].fatigue
-    return fight.rules.fatigue_penalty[counters - 1] if counters else 0
-
-
-@rule
-def pay(fight: Fight, who: int, physical: int, mental: int) -> None:
+def pay(fight: Fight, fighter: Combatant, physical: int, mental: int) -> None:
     """Any action can be afforded. Emptying either pool earns a counter and resets both."""
-    fighter, sheet = fight.fighters[who], fight.sheets[who]
-    report(fight, Event.PAP, who, physical)
-    report(fight, Event.MAP, who, mental)
-    if fighter.fatigue == MOST_FATIGUE:
-        fighter.pap_tally += physical
-        fighter.map_tally += mental
+    now = fighter.now
+    report(fight, Event.PAP, fighter.who, physical)
+    report(fight, Event.MAP, fighter.who, mental)
+    if now.fatigue == MOST_FATIGUE:
+        now.pap_tally += physical
+        now.map_tally += mental
         return
-    fighter.pap -= physical
-    fighter.map -= mental
-    if (fighter.pap <= 0 or fighter.map <= 0) and physical + mental > 0:
-        fighter.fatigue += 1
-        percent = 0
-        if fighter.fatigue < MOST_FATIGUE:
-            percent = fight.rules.fatigue_reset[fighter.fatigue - 1]
-        fighter.pap = sheet.max_pap * percent // 100
-        fighter.map = sheet.max_map * percent // 100
-        report(fight, Event.FATIGUE, who, fighter.fatigue)
-        report(fight, Event.RESET, who, fighter.pap)
+    now.pap -= physical
+    now.map -= mental
+    if min(now.pap, now.map) <= 0 and physical + mental > 0:
+        percent = fight.rules.fatigue_reset[now.fatigue] if now.fatigue < MOST_FATIGUE - 1 else 0
+        now.fatigue += 1
+        now.pap = fighter.sheet.max_pap * percent // 100
+        now.map = fighter.sheet.max_map * percent // 100
+        report(fight, Event.FATIGUE, fighter.who, now.fatigue)
+        report(fight, Event.RESET, fighter.who, now.pap)
 
 
 @rule
-def is_spent(fight: Fight, who: int) -> bool:
-    fighter, abilities = fight.fighters[who], fight.sheets[who].abilities
+def is_spent(fight: Fight, fighter: Combatant) -> bool:
+    now, abilities = fighter.now, fighter.sheet.abilities
     physical_limit = fight.rules.collapse_at or abilities[Ability.HEALTH]
     mental_limit = fight.rules.collapse_at or abilities[Ability.IDENTITY]
     if fight.rules.split_collapse:
-        return fighter.pap_tally >= physical_limit or fighter.map_tally >= mental_limit
-    return fighter.pap_tally + fighter.map_tally >= min(physical_limit, mental_limit)
+        return now.pap_tally >= physical_limit or now.map_tally >= mental_limit
+    return now.pap_tally + now.map_tally >= min(physical_limit, mental_limit)
 
 
 @rule
-def collapse_if_spent(fight: Fight, who: int) -> None:
+def collapse_if_spent(fight: Fight, fighter: Combatant) -> None:
     """Called once an action has had its effects, so that a last blow still lands."""
-    fighter = fight.fighters[who]
-    if fighter.fatigue == MOST_FATIGUE and not fighter.out and is_spent(fight, who):
-        put_out(fight, who, Out.COLLAPSED)
+    if fighter.now.fatigue == MOST_FATIGUE and not fighter.now.out and is_spent(fight, fighter):
+        put_out(fight, fighter, Out.COLLAPSED)
 
 
 @rule
-def put_out(fight: Fight, who: int, reason: Out) -> None:
-    fight.fighters[who].out = reason
-    note(fight.log, Event.OUT, who, reason, 0)
+def put_out(fight: Fight, fighter: Combatant, reason: Out) -> None:
+    fighter.now.out = reason
+    note(fight, Event.OUT, fighter.who, reason, 0)

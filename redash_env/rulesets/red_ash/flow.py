@@ -1,14 +1,15 @@
 """A fight as a sequence of exchanges. Nothing recurses: what is pending waits in the state."""
 
-from redash_env.engine.jit import rule
+from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import note
 from redash_env.rulesets.red_ash.actions import Action, Kind, Response
 from redash_env.rulesets.red_ash.attack import resolve_attack
+from redash_env.rulesets.red_ash.equipment import refit
 from redash_env.rulesets.red_ash.events import Event, Status, report, report_status
 from redash_env.rulesets.red_ash.fatigue import collapse_if_spent, pay, put_out
 from redash_env.rulesets.red_ash.sheet import Item
-from redash_env.rulesets.red_ash.state import HALVES, Bonus, Decision, Fight, Out
+from redash_env.rulesets.red_ash.state import Bonus, Combatant, Decision, Fight, Out, combatant
 from redash_env.rulesets.red_ash.timing import (
     begin_turn,
     end_turn,
@@ -31,11 +32,12 @@ def start(fight: Fight) -> None:
     """Begin from zeroed records."""
     fight.state.provoking = NONE
     for who in range(len(fight.fighters)):
-        fighter, sheet = fight.fighters[who], fight.sheets[who]
+        fighter, sheet = at(fight.fighters, who), at(fight.sheets, who)
         fighter.life_points = sheet.max_life_points
         fighter.pap, fighter.map = sheet.max_pap, sheet.max_map
         for item in range(ITEMS):
             fighter.item_health[item] = sheet.item_health[item]
+        refit(fighter)
         roll_initiative(fight, who)
     next_turn(fight)
 
@@ -50,12 +52,16 @@ def apply(fight: Fight, kind: int, choice: int) -> None:
         state.attack = choice
     if state.attack == NONE:
         return
-    action = fight.rules.actions[state.attack]
+    action = at(fight.rules.actions, state.attack)
     if takes_defence(action) and state.defence == NONE:
         return
-    earned = perform(fight, action)
-    collapse_if_spent(fight, state.attacker)
-    carry_on(fight, earned)
+    attacker, defender = combatant(fight, state.attacker), combatant(fight, state.defender)
+    earned = perform(fight, attacker, defender, action)
+    collapse_if_spent(fight, attacker)
+    if attacker.now.out or defender.now.out:
+        end_fight(fight)
+    else:
+        carry_on(fight, earned)
 
 
 @rule
@@ -64,23 +70,24 @@ def takes_defence(action: Action) -> bool:
 
 
 @rule
-def perform(fight: Fight, action: Action) -> Bonus:
+def perform(fight: Fight, actor: Combatant, foe: Combatant, action: Action) -> Bonus:
     """Returns the bonus attack that the action earned, for either side."""
-    state, who = fight.state, fight.state.attacker
-    note(fight.log, Event.ACTION, who, state.attack, state.bonus)
+    state = fight.state
+    note(fight, Event.ACTION, actor.who, state.attack, state.bonus)
     if not state.bonus:
-        whole_turn = action.full_turn or action.kind == Kind.PASS
-        state.halves_left = max(0, state.halves_left - (HALVES if whole_turn else 1))
+        state.halves_left = (
+            0 if action.full_turn or action.kind == Kind.PASS else state.halves_left - 1
+        )
     if action.kind == Kind.ATTACK:
         if not state.bonus:
-            slow_to_weapon(fight)
-        return resolve_attack(fight)
+            slow_to_weapon(fight, actor)
+        return resolve_attack(fight, actor, foe, action)
     if action.kind == Kind.OBSERVE:
-        study(fight, who, state.defender)
+        study(fight, actor, foe)
     elif action.kind == Kind.SUBMIT:
-        put_out(fight, who, Out.SUBMITTED)
+        put_out(fight, actor, Out.SUBMITTED)
     if not state.bonus:  # declining a bonus attack is always free
-        pay(fight, who, action.pap, action.map)
+        pay(fight, actor, action.pap, action.map)
     if action.kind == Kind.STAND or action.kind == Kind.PICK_UP:
         state.provoking = state.attack
         return Bonus.OPPORTUNITY
@@ -89,18 +96,15 @@ def perform(fight: Fight, action: Action) -> Bonus:
 
 @rule
 def carry_on(fight: Fight, earned: Bonus) -> None:
-    """After an action: the end, a bonus attack, the turn's other half, or the next turn."""
+    """After an action: a bonus attack, the turn's other half, or the next turn."""
     state = fight.state
-    if fight.fighters[state.attacker].out or fight.fighters[state.defender].out:
-        end_fight(fight)
-        return
     if earned != Bonus.FOLLOW_UP:
         state.armour_cut = 0
     if earned != Bonus.NONE:
         turns_the_tables = earned == Bonus.COUNTER or earned == Bonus.OPPORTUNITY
         who = state.defender if turns_the_tables else state.attacker
-        if not fight.fighters[who].stunned:
-            note(fight.log, Event.BONUS, who, earned, 0)
+        if not at(fight.fighters, who).stunned:
+            note(fight, Event.BONUS, who, earned, 0)
             open_exchange(fight, who, earned)
             return
     if state.provoking != NONE:
@@ -115,12 +119,13 @@ def carry_on(fight: Fight, earned: Bonus) -> None:
 @rule
 def finish_provoking(fight: Fight) -> None:
     """Stand and Pick Up finish after the whole chain of bonus attacks; nothing cancels them."""
-    state, mover = fight.state, fight.fighters[fight.state.mover]
-    if fight.rules.actions[state.provoking].kind == Kind.STAND:
+    state, mover = fight.state, at(fight.fighters, fight.state.mover)
+    if at(fight.rules.actions, state.provoking).kind == Kind.STAND:
         mover.prone = False
         report_status(fight, state.mover, Status.STANDING, 0)
     else:
         mover.disarmed = False
+        refit(mover)
         report_status(fight, state.mover, Status.REARMED, 0)
     state.provoking = NONE
 
@@ -157,7 +162,7 @@ def end_fight(fight: Fight) -> None:
 def last_standing(fight: Fight) -> int:
     """The fighter whose foe is out, or NONE if both are out or neither is."""
     for who in range(len(fight.fighters)):
-        if fight.fighters[foe_of(who)].out and not fight.fighters[who].out:
+        if fight.fighters[foe_of(who)].out and not at(fight.fighters, who).out:
             return who
     return NONE
 
@@ -165,4 +170,4 @@ def last_standing(fight: Fight) -> int:
 @rule
 def winner(fight: Fight) -> int:
     who = last_standing(fight)
-    return NONE if who == NONE else fight.sheets[who].team
+    return NONE if who == NONE else at(fight.sheets, who).team

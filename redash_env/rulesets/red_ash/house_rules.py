@@ -7,7 +7,6 @@ import numpy as np
 from redash_env.engine.records import Record, flag, number, one_of, raw, row_of
 from redash_env.engine.scene import MAX_ACTIONS
 from redash_env.rulesets.red_ash.actions import Action
-from redash_env.rulesets.red_ash.sheet import Armour, Shield, Weapon
 
 MOST_ROUNDS = 10_000
 MOST_FATIGUE = 4
@@ -51,6 +50,6 @@ class Rules(HouseRules):
 
     actions: list[Action] = raw(Action, MAX_ACTIONS)
     brace: int = raw(np.int64)  # the defence of last resort
-    fist: Weapon = raw(Weapon)
-    no_shield: Shield = raw(Shield)
-    no_armour: Armour = raw(Armour)
+    barred: list[int] = raw(np.int64, 32)  # the set of actions that each `Bar` rules out
+    weariness: list[int] = raw(np.int32, 1 + MOST_FATIGUE)  # `fatigue_penalty`, from 0 counters
+    result_damage: list[int] = raw(np.int32, 4)  # percent, for each `Result`

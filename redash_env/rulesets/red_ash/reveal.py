@@ -1,6 +1,6 @@
 """Who chooses first, and who gets to see that choice."""
 
-from redash_env.engine.jit import rule
+from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.state import Bonus, Decision, Fight, State
 
@@ -15,7 +15,7 @@ def is_blind(state: State) -> bool:
 def attacker_reads(fight: Fight) -> bool:
     """The lower Melee level shows its choice first. On a tie, the attacker does."""
     state, sheets = fight.state, fight.sheets
-    better = sheets[state.attacker].skills.melee > sheets[state.defender].skills.melee
+    better = at(sheets, state.attacker).skills.melee > at(sheets, state.defender).skills.melee
     return better and not is_blind(state)
 
 
@@ -23,7 +23,7 @@ def attacker_reads(fight: Fight) -> bool:
 def decision(fight: Fight) -> tuple[int, int]:
     state = fight.state
     if state.mover == NONE:
-        return NONE, Decision.TURN.value
+        return NONE, NONE
     if state.attack != NONE or (attacker_reads(fight) and state.defence == NONE):
         return state.defender, Decision.DEFENCE.value
     return state.attacker, (Decision.BONUS if state.bonus else Decision.TURN).value

@@ -1,22 +1,10 @@
-"""A Red Ash scenario: what a game master may write, and the tables made from it."""
+"""Checks a Red Ash scenario, and makes the tables that the rules read."""
 
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Any
 
-from pydantic import BeforeValidator, Field
-
-from redash_env.documents import mapping, plain, under
-from redash_env.engine.records import (
-    MOST_DERIVED,
-    Model,
-    blank,
-    each,
-    flag,
-    index_of,
-    number,
-    one_of,
-    store,
-    whole,
-)
+from redash_env.documents import plain, under
+from redash_env.engine.records import blank, index_of, store
 from redash_env.engine.ruleset import Data, Tables
 from redash_env.engine.scene import MAX_ACTIONS
 from redash_env.errors import Mistake
@@ -29,21 +17,14 @@ from redash_env.rulesets.red_ash.actions import (
     Response,
     columns_for,
 )
-from redash_env.rulesets.red_ash.catalogue import SLOTS, standard_actions
-from redash_env.rulesets.red_ash.choices import ALWAYS, bars_of
+from redash_env.rulesets.red_ash.catalogue import SLOTS
+from redash_env.rulesets.red_ash.choices import bars_of
+from redash_env.rulesets.red_ash.entries import FighterEntry, ItemEntry, ScenarioEntry
 from redash_env.rulesets.red_ash.house_rules import HouseRules, KnockDown, Rules
-from redash_env.rulesets.red_ash.sheet import (
-    Ability,
-    Armour,
-    DamageType,
-    Element,
-    Sheet,
-    Shield,
-    Traits,
-    Weapon,
-    life_points,
-    pool,
-)
+from redash_env.rulesets.red_ash.kits import fill_kits
+from redash_env.rulesets.red_ash.sheet import Ability, Element, Sheet, life_points, pool
+
+LAST_RESORTS = {"brace": Kind.DEFENCE, "pass": Kind.PASS}
 
 # The playtest's Knock-down: a bare contest of Strength that only floors the target.
 OPPOSED_STRENGTH = {
@@ -55,55 +36,6 @@ OPPOSED_STRENGTH = {
     "strong_at": NEVER,
 }
 
-Bonuses = Annotated[dict[str, Any], BeforeValidator(mapping)]
-ActionNames = Annotated[
-    list[str] | None, BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
-]
-
-
-class ItemEntry(Model):
-    name: str = Field("", description="What to call it")
-    about: str = Field("", description="A note, such as where its figures come from")
-    health: int = number("Damage it can take before it is destroyed", 60, low=1)
-    bonuses: Bonuses = Field({}, description="Added to named actions, such as `{deflect: 4}`")
-
-
-class WeaponEntry(Weapon, ItemEntry):
-    element: int = one_of(Element, "What it is made of or charged with")
-
-
-class ShieldEntry(Shield, ItemEntry):
-    pass
-
-
-class ArmourEntry(Armour, ItemEntry):
-    pass
-
-
-class FighterEntry(Traits):
-    team: str | None = Field(None, description="The name of its side; by default its own name")
-    level: int = number("Class level", 1, high=100)
-    life_modifier: int = number("Its class's life modifier, counted once for each level", high=100)
-    classless: bool = flag("Has no class, and so Health + 25 life points")
-    pap_bonus: int = number("PAP granted by skills")
-    map_bonus: int = number("MAP granted by skills")
-    life_points: int | None = number("In place of the formula", None, low=1, high=MOST_DERIVED)
-    pap: int | None = number("In place of the formula", None, low=1)
-    map: int | None = number("In place of the formula", None, low=1)
-    initiative: int | None = number("Its first turn, in place of the d20", None, low=1, high=20)
-    vulnerabilities: list[int] = each(Element, number("Extra damage; also voids natural armour"))
-    weapon: WeaponEntry | None = Field(None, description="A name, or a weapon's keys")
-    shield: ShieldEntry | None = Field(None, description="A name, or a shield's keys")
-    armour: ArmourEntry | None = Field(None, description="A name, or an armour's keys")
-    allowed: ActionNames = Field(None, description="In place of the scenario's `allowed`")
-
-
-class ScenarioEntry(Model):
-    fighters: dict[str, FighterEntry]
-    rules: HouseRules = HouseRules()
-    actions: dict[str, Any]
-    allowed: ActionNames = None
-
 
 def resolve(data: Data) -> tuple[Data, Tables]:
     scenario = ScenarioEntry.check(data)
@@ -113,8 +45,11 @@ def resolve(data: Data) -> tuple[Data, Tables]:
         written = check_actions(scenario.actions)
     actions = {name: with_house_rules(row, scenario.rules) for name, row in written.items()}
     groups = group_actions(actions)
+    rules = rules_table(scenario.rules, actions)
     with under("allowed"):
         allowed = pick_actions(scenario.allowed, list(actions), groups)
+    giving_up = [name for name, action in actions.items() if action.kind == Kind.SUBMIT]
+    forbidden = set() if scenario.rules.allow_submit else set(giving_up)
 
     sheets = blank(Sheet, len(scenario.fighters))
     for team, (name, fighter) in enumerate(scenario.fighters.items()):
@@ -122,11 +57,14 @@ def resolve(data: Data) -> tuple[Data, Tables]:
             fill_sheet(sheets[team], fighter, list(actions))
             with under("allowed"):
                 own = pick_actions(fighter.allowed, list(actions), groups)
+        fill_kits(sheets[team], fighter, rules[0], list(actions))
         sheets[team].team = team
-        bar_actions(sheets[team], actions, allowed if fighter.allowed is None else own, scenario)
+        sheets[team].allowed = as_set(
+            (allowed if fighter.allowed is None else own) - forbidden, actions
+        )
 
     tables = Tables(
-        rules=rules_table(scenario.rules, actions),
+        rules=rules,
         sheets=sheets,
         teams=[fighter.team or name for name, fighter in scenario.fighters.items()],
         actions=list(actions),
@@ -148,16 +86,12 @@ def check_actions(rows: Data) -> dict[str, Cost]:
             action = actions[name] = columns_for(kind).check(row)
             if name in group_actions({}) or not name.isprintable() or "." in name:
                 raise Mistake(f"{name!r} cannot be the name of an action")
-            if name in ("brace", "pass") and kind != Cost.check(pick_kind(name)).kind:
+            if kind != LAST_RESORTS.get(name, kind):
                 raise Mistake(f"{name} is the last resort, so it must keep its kind")
             if isinstance(action, Attack) and action.min_size_lead > action.max_size_lead:
                 raise Mistake("is above max_size_lead", ("min_size_lead",))
-    order = sorted(actions, key=lambda name: (actions[name].kind, name in ("brace", "pass")))
+    order = sorted(actions, key=lambda name: (actions[name].kind, name in LAST_RESORTS))
     return {name: actions[name] for name in order}
-
-
-def pick_kind(name: str) -> Data:
-    return {"kind": standard_actions()[name]["kind"]}
 
 
 def with_house_rules(action: Cost, rules: HouseRules) -> Cost:
@@ -191,12 +125,8 @@ def pick_actions(
     return picked
 
 
-def bar_actions(
-    sheet: Any, actions: dict[str, Cost], allowed: set[str], scenario: ScenarioEntry
-) -> None:
-    for index, (name, action) in enumerate(actions.items()):
-        switched_off = action.kind == Kind.SUBMIT and not scenario.rules.allow_submit
-        sheet.bars[index] = bars_of(action) if name in allowed and not switched_off else ALWAYS
+def as_set(chosen: set[str], actions: Iterable[str]) -> int:
+    return sum(1 << index for index, name in enumerate(actions) if name in chosen)
 
 
 def fill_sheet(sheet: Any, fighter: FighterEntry, actions: list[str]) -> None:
@@ -209,19 +139,15 @@ def fill_sheet(sheet: Any, fighter: FighterEntry, actions: list[str]) -> None:
     sheet.max_map = fighter.map or pool(fighter.abilities[Ability.FOCUS :]) + fighter.map_bonus
     if fighter.vulnerabilities[Element.NONE]:
         raise Mistake("name an element", ("vulnerabilities", "none"))
-    if fighter.weapon:
-        if not any(fighter.weapon.damage):
-            raise Mistake(
-                "a weapon needs some damage, such as `{piercing: 8}`", ("weapon", "damage")
-            )
-        sheet.element = fighter.weapon.element
+    if fighter.weapon and not any(fighter.weapon.damage):
+        raise Mistake("a weapon needs some damage, such as `{piercing: 8}`", ("weapon", "damage"))
     for item, slot in enumerate(SLOTS):
         entry: ItemEntry | None = getattr(fighter, slot)
         if entry:
             sheet.item_health[item] = entry.health
-            for name, bonus in entry.bonuses.items():
+            for name in entry.bonuses:
                 with under(slot, "bonuses", name):
-                    sheet.bonuses[item, index_of("action", name, actions)] = whole(bonus, -100, 100)
+                    index_of("action", name, actions)
 
 
 def rules_table(house_rules: HouseRules, actions: dict[str, Cost]) -> Any:
@@ -229,7 +155,10 @@ def rules_table(house_rules: HouseRules, actions: dict[str, Cost]) -> Any:
     rules = table[0]
     store(rules, house_rules)
     rules.brace = list(actions).index("brace")
-    rules.fist.damage[DamageType.BLUDGEONING] = house_rules.fist_damage
+    rules.weariness = [0, *house_rules.fatigue_penalty]
+    rules.result_damage = [0, house_rules.tie_damage, 100, house_rules.critical_damage]
     for index, action in enumerate(actions.values()):
         store(rules.actions[index], action)
+        for bar in bars_of(action):
+            rules.barred[bar] |= 1 << index
     return table

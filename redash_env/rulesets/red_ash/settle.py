@@ -4,6 +4,7 @@ from redash_env.engine.records import NONE
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake
 from redash_env.rulesets.red_ash.actions import Kind
+from redash_env.rulesets.red_ash.equipment import refit
 from redash_env.rulesets.red_ash.flow import foe_of, takes_defence
 from redash_env.rulesets.red_ash.reveal import attacker_reads
 from redash_env.rulesets.red_ash.sheet import Item
@@ -41,6 +42,7 @@ def settle_fighter(fight: Fight, who: int, name: str) -> None:
         require(within, f"the sheet allows at most {most}", *path, "item_health", item.name.lower())
     has_weapon = fighter.item_health[Item.WEAPON] > 0
     require(has_weapon or not fighter.disarmed, "has no weapon to drop", *path, "disarmed")
+    refit(fighter)
     fighter.tokens[:] = sorted(fighter.tokens, reverse=True)
 
 

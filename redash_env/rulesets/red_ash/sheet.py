@@ -1,10 +1,11 @@
 """Character sheets and gear: what never changes during a fight."""
 
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
-from redash_env.engine.records import MOST_DERIVED, Record, each, number, raw
+from redash_env.engine.records import MOST, MOST_DERIVED, Record, each, number, raw
 from redash_env.engine.scene import MAX_ACTIONS
 
 
@@ -56,28 +57,6 @@ class Skills(Record):
     balance: int = number("Resists Trip", scale=4)
 
 
-class Gear(Record):
-    pap: int = number("PAP added to each attack and, unless a weapon, each defence", scale=4)
-    speed: int = number("Turns gained on the wheel after attacking", low=-100, high=100, scale=3)
-
-
-class Weapon(Gear):
-    damage: list[int] = each(DamageType, number("Damage by type; 0 forbids the type", scale=20))
-    penetration: int = number("Worn armour that a hit ignores", scale=10)
-    skill: int = number("Adjustment to the wielder's skill", low=-100, high=100, scale=3)
-
-
-class Armour(Gear):
-    reduction: list[int] = each(DamageType, number("Damage stopped, by type", scale=20))
-    agility: int = number("Change to Agility", low=-100, high=100, scale=4)
-    skills: int = number("Change to Bluff and Balance", low=-100, high=100, scale=4)
-
-
-class Shield(Gear):
-    reduction: int = number("Damage stopped, of any type", scale=5)
-    agility: int = number("Change to Agility", low=-100, high=100, scale=4)
-
-
 class Traits(Record):
     """What a game master writes and the rules read unchanged."""
 
@@ -85,10 +64,6 @@ class Traits(Record):
     skills: Skills = Skills()
     size: int = number("Size: -2 is tiny, 0 medium, 2 huge", low=-9, high=9)
     natural_armour: int = number("Damage stopped after worn armour", scale=10)
-    speed_bonus: int = number(
-        "Turns gained on the wheel through skill", low=-100, high=100, scale=3
-    )
-    damage_bonus: int = number("Damage added to every hit", scale=10)
 
 
 class Stats(Traits):
@@ -97,20 +72,45 @@ class Stats(Traits):
     max_life_points: int = number("Life points when unhurt", high=MOST_DERIVED, scale=200)
     max_pap: int = number("PAP when fresh", high=MOST_DERIVED, scale=64)
     max_map: int = number("MAP when fresh", high=MOST_DERIVED, scale=64)
-    weapon: Weapon = Weapon()
-    shield: Shield = Shield()
-    armour: Armour = Armour()
+
+
+def total(about: str, scale: int, low: int = 0) -> Any:
+    return number(about, low=low, high=MOST_DERIVED, scale=scale)
+
+
+class Totals(Record):
+    """A sheet added up with the gear now in use. Observations carry these too."""
+
+    skill: int = total("Skill on attacks and defences", 4, low=-MOST)
+    speed: int = total("Turns gained on the wheel after attacking", 3, low=-MOST)
+    agility: int = total("Change to Agility from armour and shield", 4, low=-MOST)
+    attack_pap: int = total("PAP added to each attack", 6)
+    defence_pap: int = total("PAP added to each defence", 6)
+    damage: list[int] = each(DamageType, total("Damage before reduction; 0 if impossible", 50))
+    penetration: int = total("Worn armour that its hits ignore", 10)
+    armour: list[int] = each(DamageType, total("Damage stopped by worn armour", 20))
+    shield: int = total("Damage stopped by the shield", 5)
+
+
+class Kit(Totals):
+    bluff: int = raw(np.int32)
+    balance: int = raw(np.int32)
+    best_type: int = raw(np.uint32)
+    element: int = raw(np.uint32)
+    absorbers: list[int] = raw(np.int32, 3)  # the item for each `Absorber`, or NONE
+    unable: int = raw(np.int64)  # the set of actions that cannot be made with this kit
+    immune: int = raw(np.int64)  # and those that cannot be made against it
+    bonuses: list[int] = raw(np.int32, MAX_ACTIONS)  # to each action's roll
 
 
 class Sheet(Stats):
     team: int = raw(np.int32)
     level: int = raw(np.int32)
     initiative: int = raw(np.int32)  # the first turn, or 0 to roll for it
-    element: int = raw(np.int32)  # the weapon's
+    allowed: int = raw(np.int64)  # a set of actions
     vulnerabilities: list[int] = raw(np.int32, len(Element))  # extra damage
     item_health: list[int] = raw(np.int32, len(Item))  # when new; 0 for an item not carried
-    bonuses: list[list[int]] = raw(np.int32, len(Item), MAX_ACTIONS)  # to each action's roll
-    bars: list[int] = raw(np.int32, MAX_ACTIONS)  # the circumstances that rule each action out
+    kits: list[Kit] = raw(Kit, 1 << len(Item))  # by the set of items in use
 
 
 def life_points(health: int, level: int, life_modifier: int, classless: bool) -> int:

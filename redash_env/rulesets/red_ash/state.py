@@ -1,7 +1,11 @@
 """What changes during a fight."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
+import numpy as np
+
+from redash_env.engine.jit import at, macro
 from redash_env.engine.records import (
     MOST,
     MOST_DERIVED,
@@ -11,6 +15,7 @@ from redash_env.engine.records import (
     name_of,
     number,
     one_of,
+    raw,
     row_of,
 )
 from redash_env.engine.scene import Scene
@@ -45,7 +50,7 @@ class Out(IntEnum):
     SUBMITTED = 3
 
 
-class Fighter(Record):
+class Condition(Record):
     life_points: int = number("Life points left", low=-MOST_DERIVED, high=MOST_DERIVED, scale=100)
     pap: int = number("Physical action points left", high=MOST_DERIVED, scale=32)
     map: int = number("Mental action points left", high=MOST_DERIVED, scale=32)
@@ -71,6 +76,10 @@ class Fighter(Record):
     out: int = one_of(Out, "Why it is out of the fight")
 
 
+class Fighter(Condition):
+    kit: int = raw(np.uint32)  # the set of items in use, which `refit` keeps up to date
+
+
 class State(Record):
     """The turn in progress, and the exchange within it."""
 
@@ -89,3 +98,14 @@ class State(Record):
 
 
 Fight = Scene[State, Fighter, Sheet, Rules]
+
+
+class Combatant(NamedTuple):
+    who: int
+    now: Fighter
+    sheet: Sheet
+
+
+@macro
+def combatant(fight: Fight, who: int) -> Combatant:
+    return Combatant(who, at(fight.fighters, who), at(fight.sheets, who))

@@ -1,11 +1,11 @@
 """The wheel: a round is turns 20 down to 1. A tick counts turns from the start of the fight."""
 
 from redash_env.engine.dice import roll, roll_off
-from redash_env.engine.jit import rule
+from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE
-from redash_env.rulesets.red_ash.equipment import attack_speed
+from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Event, report
-from redash_env.rulesets.red_ash.state import HALVES, TURNS, Fight, Fighter
+from redash_env.rulesets.red_ash.state import HALVES, TURNS, Combatant, Fight, Fighter
 
 
 @rule
@@ -20,9 +20,9 @@ def round_and_turn(tick: int) -> tuple[int, int]:
 
 @rule
 def roll_initiative(fight: Fight, who: int) -> None:
-    fighter = fight.fighters[who]
+    fighter = at(fight.fighters, who)
     fighter.next_round = 1
-    fighter.next_turn = fight.sheets[who].initiative or roll(fight, TURNS)
+    fighter.next_turn = at(fight.sheets, who).initiative or roll(fight, TURNS)
     report(fight, Event.INITIATIVE, who, fighter.next_turn)
 
 
@@ -31,7 +31,7 @@ def next_mover(fight: Fight) -> int:
     """Whose turn comes up next, or NONE when time has run out. A shared turn is rolled off."""
     soonest, mover, contenders = TURNS * fight.rules.max_rounds, NONE, 0
     for who in range(len(fight.fighters)):
-        tick = tick_of(fight.fighters[who])
+        tick = tick_of(at(fight.fighters, who))
         if tick < soonest:
             soonest, mover, contenders = tick, who, 0
         if tick == soonest:
@@ -44,7 +44,7 @@ def next_mover(fight: Fight) -> int:
 
 @rule
 def begin_turn(fight: Fight, who: int) -> None:
-    state, fighter = fight.state, fight.fighters[who]
+    state, fighter = fight.state, at(fight.fighters, who)
     state.mover, state.round, state.halves_left = who, fighter.next_round, HALVES
     fighter.exposed = fighter.unbalanced = fighter.stunned = False
     fighter.bashed = 0
@@ -53,19 +53,18 @@ def begin_turn(fight: Fight, who: int) -> None:
 
 
 @rule
-def slow_to_weapon(fight: Fight) -> None:
+def slow_to_weapon(fight: Fight, mover: Combatant) -> None:
     """The slowest weapon that the mover attacks with sets its speed for the turn."""
-    state = fight.state
-    speed = attack_speed(fight, state.mover)
+    state, speed = fight.state, kit_of(mover).speed
     state.speed = min(state.speed, speed) if state.attacked else speed
     state.attacked = True
 
 
 @rule
 def end_turn(fight: Fight) -> None:
-    state, fighter = fight.state, fight.fighters[fight.state.mover]
+    state, fighter = fight.state, at(fight.fighters, fight.state.mover)
     # Nobody below level 100 may act on every turn of a round.
-    least_wait = 1 if fight.sheets[state.mover].level >= 100 else 2
+    least_wait = 1 if at(fight.sheets, state.mover).level >= 100 else 2
     tick = tick_of(fighter) + max(least_wait, TURNS - state.speed)
     fighter.next_round, fighter.next_turn = round_and_turn(tick)
     fighter.dazed = 0 if fighter.dazed == 1 else fighter.dazed

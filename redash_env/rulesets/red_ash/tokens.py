@@ -2,33 +2,34 @@
 
 from redash_env.engine.dice import roll
 from redash_env.engine.jit import rule
-from redash_env.rulesets.red_ash.equipment import skill_of
+from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Status, report_status
 from redash_env.rulesets.red_ash.scores import save
 from redash_env.rulesets.red_ash.sheet import Ability
-from redash_env.rulesets.red_ash.state import TOKENS, Fight, Fighter
+from redash_env.rulesets.red_ash.state import TOKENS, Combatant, Fight, Fighter
 
 
 @rule
-def study(fight: Fight, who: int, foe: int) -> None:
-    insight = save(fight, who, Ability.FOCUS, skill_of(fight, who))
-    if insight < save(fight, foe, Ability.AWARENESS, skill_of(fight, foe)):
-        report_status(fight, foe, Status.RESISTED, 0)
+def study(fight: Fight, fighter: Combatant, foe: Combatant) -> None:
+    insight = save(fight, fighter, Ability.FOCUS, kit_of(fighter).skill)
+    if insight < save(fight, foe, Ability.AWARENESS, kit_of(foe).skill):
+        report_status(fight, foe.who, Status.RESISTED, 0)
         return
     token = roll(fight, fight.rules.token_die)
-    report_status(fight, who, Status.TOKEN, token)
-    tokens = fight.fighters[who].tokens
+    report_status(fight, fighter.who, Status.TOKEN, token)
+    tokens = fighter.now.tokens
     for place in range(TOKENS):  # only the best few are kept, so that they cannot be hoarded
         if token > tokens[place]:
             tokens[place], token = token, tokens[place]
 
 
 @rule
-def spend_token(fighter: Fighter) -> int:
+def spend_token(fighter: Fighter, may_spend: bool) -> int:
     """Use up the best token; 0 if there is none."""
     tokens = fighter.tokens
-    best = tokens[0]
-    for place in range(TOKENS - 1):
-        tokens[place] = tokens[place + 1]
-    tokens[TOKENS - 1] = 0
+    best = tokens[0] * may_spend
+    if best:
+        for place in range(TOKENS - 1):
+            tokens[place] = tokens[place + 1]
+        tokens[TOKENS - 1] = 0
     return best
