@@ -70,7 +70,6 @@ class Batch:
         self.logs = blank(Log, 1)
         fixed = (
             *(scenario.tables.rules, scenario.tables.sheets, scenario.teams),
-            blank(ruleset.seen_common, 1),
             *(seats_for(self.players), self.logs),
             *(self.states, self.fighters, self.slots, self.reports, self.masks),
         )

@@ -31,7 +31,7 @@ class Dice(Model):
 
 class Position(Model):
     format: int = FORMAT
-    scenario: str | dict[str, Any]
+    scenario: Any  # whatever `load_scenario` takes
     state: dict[str, Any] = Field({})
     fighters: dict[str, Any] = Field({})
     dice: Dice = Dice()

@@ -1,0 +1,1 @@
+"""The arena, training runs, benchmarks and the command line."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.engine.intrinsics import scaler
+from redash_env.engine.intrinsics import scaler, spread_byte
 from redash_env.engine.jit import rule
 from redash_env.engine.records import Meaning, Record, fields_of
 
@@ -49,11 +50,18 @@ def shower(record: type[Record]) -> Callable[[Floats, int, Record], int]:
 
 
 @rule
-def show_one_of(observation: Floats, start: int, index: int) -> None:
-    """Fill the rest of an observation with flags, of which `index` is set unless it is NONE."""
-    flags = observation[start:]
-    for place in range(len(flags)):
-        flags[place] = np.int32(place) == np.int32(index)
+def write_flags(flags: MutableSequence[Any], start: int, bits: int) -> None:
+    """Fill `flags[start:]` with a 1 or a 0 for each bit."""
+    last = len(flags) - 8
+    if last < start:
+        for place in range(start, len(flags)):
+            flags[place] = bits >> place - start & 1
+        return
+    first = start
+    while first < last:
+        spread_byte(flags, first, bits >> first - start)
+        first += 8
+    spread_byte(flags, last, bits >> last - start)  # may overlap the eight before
 
 
 class Layout:

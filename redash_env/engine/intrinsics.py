@@ -9,13 +9,14 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
+BYTE, INTEGER, FLOAT = ir.IntType(8), ir.IntType(32), ir.FloatType()
 Generator = Callable[[Any, Any, Any, Any], Any]
 
 
 def compiled_as(function: Callable[..., Any], result: Any) -> Callable[[Generator], Generator]:
     """Register the LLVM code for a Python function."""
     arity = function.__code__.co_argcount
-    typer = [lambda a: result, lambda a, b: result, lambda a, b, c: result][arity - 1]
+    typer = [lambda: result, lambda a: result, lambda a, b: result, lambda a, b, c: result][arity]
     type_callable(function)(lambda _: typer)
     return lower_builtin(function, *[numba.types.Any] * arity)
 
@@ -30,6 +31,21 @@ def wipe(record: Any) -> None:
 def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     cgutils.memset(builder, values[0], context.get_constant(numba.intp, signature.args[0].size), 0)
     return context.get_dummy_value()
+
+
+def maker(dtype: np.dtype[Any]) -> Callable[[], Any]:
+    """Make a function that gives a zeroed record, which lasts until the calling rule returns."""
+
+    def make() -> Any:
+        return np.zeros(1, dtype)[0]
+
+    @compiled_as(make, numba.from_dtype(dtype))
+    def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        room = cgutils.alloca_once(builder, ir.ArrayType(BYTE, dtype.itemsize))
+        cgutils.memset(builder, room, context.get_constant(numba.intp, dtype.itemsize), 0)
+        return room
+
+    return make
 
 
 def highest_bit(bits: int) -> int:
@@ -63,10 +79,12 @@ def spread_byte(flags: Any, at: int, bits: int) -> None:
 
 @compiled_as(spread_byte, numba.void)
 def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    bits = builder.bitcast(builder.trunc(values[2], ir.IntType(8)), ir.VectorType(ir.IntType(1), 8))
-    store_vector(
-        context, builder, signature, values, builder.zext(bits, ir.VectorType(ir.IntType(8), 8))
-    )
+    bits = builder.bitcast(builder.trunc(values[2], BYTE), ir.VectorType(ir.IntType(1), 8))
+    if signature.args[0].dtype == numba.float32:
+        flags = builder.uitofp(bits, ir.VectorType(FLOAT, 8))
+    else:
+        flags = builder.zext(bits, ir.VectorType(BYTE, 8))
+    store_vector(context, builder, signature, values, flags)
     return context.get_dummy_value()
 
 
@@ -90,15 +108,27 @@ def scaler(centres: list[int], scales: list[int]) -> Callable[[Any, int, Any], i
         floats[at : at + width] = (integers.astype(np.float32) - shifts) * factors
         return at + width
 
-    @compiled_as(scale, numba.int64)
-    def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        integers, floats = (ir.VectorType(kind, width) for kind in (ir.IntType(32), ir.FloatType()))
+    def write(context: Any, builder: Any, signature: Any, values: Any, spare: int) -> None:
+        integers, floats = (ir.VectorType(lane, width + spare) for lane in (INTEGER, FLOAT))
         source = builder.bitcast(values[2], integers.as_pointer())
         vector = builder.sitofp(builder.load(source, align=4, typ=integers), floats)
-        vector = builder.fmul(
-            builder.fsub(vector, floats(shifts.tolist())), floats(factors.tolist())
-        )
+        vector = builder.fsub(vector, floats(shifts.tolist() + [0] * spare))
+        vector = builder.fmul(vector, floats(factors.tolist() + [0] * spare))
         store_vector(context, builder, signature, values, vector)
-        return builder.add(values[1], values[1].type(width))
+
+    @compiled_as(scale, numba.int64)
+    def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # Whole vectors are quicker, so where there is room the last one spills over. The
+        # features that follow overwrite the excess.
+        spare = -width % 8 if 4 * (width + -width % 8) <= signature.args[2].size else 0
+        length = context.make_array(signature.args[0])(context, builder, values[0]).nitems
+        end = builder.add(values[1], length.type(width))
+        fits = builder.icmp_signed("<=", builder.add(end, end.type(spare)), length)
+        with builder.if_else(fits, likely=True) as (roomy, tight):
+            with roomy:
+                write(context, builder, signature, values, spare)
+            with tight:
+                write(context, builder, signature, values, 0)
+        return end
 
     return scale

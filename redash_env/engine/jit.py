@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.core import compiler, event
+from numba.core import event
 from numba.extending import register_jitable
 
 T = TypeVar("T")
@@ -60,14 +60,6 @@ class Announcer(event.Listener):
         pass
 
 
-class SeparateArrays(compiler.Compiler):
-    """Tells LLVM that a kernel's arrays never overlap, so that it need not reload after a store."""
-
-    def define_pipelines(self) -> Any:
-        self.state.flags.noalias = True
-        return super().define_pipelines()
-
-
 def compile_kernel(function: F, example: tuple[Any, ...], sources: str = "", about: str = "") -> F:
     """Compile `function` for arguments typed like `example`, or load it from the cache.
 
@@ -79,7 +71,7 @@ def compile_kernel(function: F, example: tuple[Any, ...], sources: str = "", abo
     # Numba notices edits to the kernel's own file only. It names cache files after the function,
     # so a name that includes every source keeps stale rules from ever being loaded.
     function.__qualname__ = f"{function.__name__}_{ENGINE_SOURCES}{sources}"
-    dispatcher = numba.njit(nogil=True, pipeline_class=SeparateArrays, **OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     with suppress(RuntimeError):  # with nowhere to write, run uncached
         dispatcher.enable_caching()
     with event.install_listener("numba:compile", Announcer(about)):

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from redash_env.engine.dice import branch
-from redash_env.engine.intrinsics import spread_byte, wipe
+from redash_env.engine.features import write_flags
+from redash_env.engine.intrinsics import wipe
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
 from redash_env.engine.ruleset import Ruleset
@@ -67,17 +68,6 @@ def deal(fight: AnyScene, slot: Slot) -> None:
         wipe(fight.fighters[who])
 
 
-@rule
-def write_mask(mask: MutableSequence[bool], choices: int) -> None:
-    if len(mask) < 8:
-        for action in range(len(mask)):
-            mask[action] = choices >> action & 1 == 1
-        return
-    for byte in range((len(mask) + 7) >> 3):
-        first = min(8 * byte, len(mask) - 8)  # the last eight overlap the ones before
-        spread_byte(mask, first, choices >> first)
-
-
 def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
     start, decision, legal = ruleset.start, ruleset.decision, ruleset.legal
     apply, observe, winner = ruleset.apply, ruleset.observe, ruleset.winner
@@ -86,7 +76,6 @@ def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
         rules: Any,
         sheets: Any,
         teams: Sequence[int],
-        scratch: Any,
         seats: Sequence[Seat],
         logs: Sequence[Log],
         states: Any,
@@ -144,7 +133,7 @@ def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
                     awaited, waiting = team ^ slot.side, waiting + 1
                     break
                 if seat.reads_features:
-                    observe(fight, who, kind, scratch[0], observation)
+                    observe(fight, who, kind, observation)
                 action = play_card(seat, observation, choices, at(slot.picks, team))
 
             slot.decider, slot.kind, slot.legal = who, kind, choices
@@ -155,8 +144,8 @@ def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
             reports[Report.WAITING, row] = awaited
             if recorded:
                 reports[Report.PAUSED, row] = paused
-            observe(fight, viewer, kind, scratch[0], observation)
-            write_mask(masks[row], choices)
+            observe(fight, viewer, kind, observation)
+            write_flags(masks[row], 0, choices)
         return waiting
 
     return advance

@@ -46,8 +46,7 @@ class Ruleset:
     decision: Callable[[Any], tuple[int, int]]  # who decides, or NONE once over, and what kind
     legal: Callable[[Any, int], int]  # for that kind of decision: a bit for each action
     apply: Callable[[Any, int, int], None]  # takes the kind of decision and the action
-    # Takes the viewer, the kind of decision, a scratch `seen_common` and the observation to fill.
-    observe: Callable[[Any, int, int, Any, Floats], None]
+    observe: Callable[[Any, int, int, Floats], None]  # takes the viewer and the kind of decision
     winner: Callable[[Any], int]  # a team, or NONE for a draw
 
     # Python.

@@ -25,16 +25,22 @@ def reduction(attacker: Combatant, defender: Combatant, damage_type: int, cut: i
 
 
 @rule
-def soften(fight: Fight, defender: Combatant, margin: int, damage: int) -> int:
-    """The part of a narrow hit that the chosen defence spares or sends to an item."""
+def soften(fight: Fight, defender: Combatant, margin: int, damage: int) -> tuple[int, bool]:
+    """What is left of a hit after the defence's share, and whether it all fell on an item."""
+    if fight.state.defence == NONE:
+        return damage, False
     defence = at(fight.rules.actions, fight.state.defence)
     if margin > defence.graze_within:
-        return 0
-    share = damage * max(0, defence.share - defence.share_fades * margin) // 100
+        return damage, False
+    percent = defence.share - defence.share_fades * margin
+    share = max(0, damage * percent) // 100
     if defence.share_to == Absorber.NOTHING:
-        return report(fight, Event.SPARED, defender.who, share)
+        return damage - report(fight, Event.SPARED, defender.who, share), False
     item = kit_of(defender).absorbers[defence.share_to]
-    return 0 if item == NONE else damage_item(fight, defender, item, share)
+    if item == NONE:
+        return damage, False
+    damage -= damage_item(fight, defender, item, share)
+    return damage, percent == 100 and damage == 0
 
 
 @rule
@@ -52,7 +58,7 @@ def deal_damage(
     note(fight, Event.BASE_DAMAGE, attacker.who, damage_type, base)
     note(fight, Event.PERCENT, attacker.who, result, luck)
     note(fight, Event.PERCENT, attacker.who, Result.HIT, before)
-    damage = base * luck * before // 10_000  # rounded down only once
+    damage = max(0, base * luck * before) // 10_000  # rounded down only once
     if sundered >= 0:
         damage_item(fight, defender, sundered, damage)
         return
@@ -62,9 +68,8 @@ def deal_damage(
     if rules.percent_after_dr:
         note(fight, Event.PERCENT, attacker.who, Result.HIT, percent)
         damage = damage * percent // 100
-    softened = 0 if fight.state.defence == NONE else soften(fight, defender, margin, damage)
-    damage -= softened
-    if damage > 0 or softened == 0:  # a blow taken wholly on an item never touched the skin
+    damage, all_on_item = soften(fight, defender, margin, damage)
+    if not all_on_item:
         damage += report(fight, Event.VULNERABLE, defender.who, vulnerability(attacker, defender))
     wound(fight, defender, damage)
 

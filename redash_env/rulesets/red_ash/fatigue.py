@@ -23,8 +23,8 @@ def pay(fight: Fight, fighter: Combatant, physical: int, mental: int) -> None:
     if min(now.pap, now.map) <= 0 and physical + mental > 0:
         percent = fight.rules.fatigue_reset[now.fatigue] if now.fatigue < MOST_FATIGUE - 1 else 0
         now.fatigue += 1
-        now.pap = fighter.sheet.max_pap * percent // 100
-        now.map = fighter.sheet.max_map * percent // 100
+        now.pap = max(0, fighter.sheet.max_pap * percent) // 100
+        now.map = max(0, fighter.sheet.max_map * percent) // 100
         report(fight, Event.FATIGUE, fighter.who, now.fatigue)
         report(fight, Event.RESET, fighter.who, now.pap)
 

@@ -2,10 +2,10 @@
 
 from enum import IntEnum
 
-from redash_env.engine.features import Floats, show_one_of, shower
-from redash_env.engine.intrinsics import wipe
+from redash_env.engine.features import Floats, shower, write_flags
+from redash_env.engine.intrinsics import maker
 from redash_env.engine.jit import at, rule
-from redash_env.engine.records import MOST_DERIVED, NONE, Record, each, flag, number
+from redash_env.engine.records import MOST_DERIVED, NONE, Record, dtype_of, each, flag, number
 from redash_env.rulesets.red_ash.actions import AttackType
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.flow import foe_of
@@ -36,7 +36,6 @@ class SeenCommon(Record):
     own_turn: bool = flag("It is this fighter's turn")
     halves_left: int = number("Halves left in the turn in progress", high=HALVES, scale=HALVES)
     provoking: bool = flag("The mover is about to stand or to pick its weapon up")
-    attacked: bool = flag("The mover has attacked on this turn, so its weapon's speed counts")
     armour_cut: int = number("Armour the defender has lost to a Feint", high=MOST_DERIVED, scale=5)
     round: int = number("The round", high=MOST_ROUNDS, scale=20)
     rounds_left: int = number("Rounds after this one until a draw", high=MOST_ROUNDS, scale=100)
@@ -46,23 +45,25 @@ class SeenCommon(Record):
 
 
 SEEN_FIGHTER = Condition, Totals, Stats
+new_common = maker(dtype_of(SeenCommon))
 show_common = shower(SeenCommon)
 show_condition, show_totals, show_stats = map(shower, SEEN_FIGHTER)
 
 
 @rule
-def observe(fight: Fight, viewer: int, kind: int, seen: SeenCommon, observation: Floats) -> None:
+def observe(fight: Fight, viewer: int, kind: int, observation: Floats) -> None:
     state, own, foe = fight.state, combatant(fight, viewer), combatant(fight, foe_of(viewer))
     shown = revealed(state)
-    wipe(seen)
-    seen.decision[max(kind, 0)] = kind != NONE
+    seen: SeenCommon = new_common()
+    for each_kind in range(DECISIONS):
+        seen.decision[each_kind] = each_kind == kind
     incoming = at(fight.rules.actions, max(state.attack, 0)).type
-    seen.incoming[incoming] = (shown != NONE) & (shown == state.attack)
+    for attack_type in range(ATTACK_TYPES):
+        seen.incoming[attack_type] = (attack_type == incoming) & (shown == state.attack != NONE)
     seen.blind = is_blind(state)
     seen.own_turn = state.mover == viewer
     seen.halves_left = state.halves_left
     seen.provoking = state.provoking != NONE
-    seen.attacked = state.attacked
     seen.armour_cut = state.armour_cut
     seen.round = state.round
     seen.rounds_left = fight.rules.max_rounds - state.round
@@ -70,7 +71,7 @@ def observe(fight: Fight, viewer: int, kind: int, seen: SeenCommon, observation:
     end = show_common(observation, 0, seen)
     end = show_fighter(observation, end, own)
     end = show_fighter(observation, end, foe)
-    show_one_of(observation, end, shown)
+    write_flags(observation, end, 0 if shown == NONE else 1 << shown)
 
 
 @rule

@@ -130,7 +130,7 @@ def as_set(chosen: set[str], actions: Iterable[str]) -> int:
 
 
 def fill_sheet(sheet: Any, fighter: FighterEntry, actions: list[str]) -> None:
-    store(sheet, fighter.model_copy(update={"team": None}))
+    store(sheet, fighter.model_copy(update={"team": None, "allowed": None}))
     health = fighter.abilities[Ability.HEALTH]
     sheet.max_life_points = fighter.life_points or max(
         1, life_points(health, fighter.level, fighter.life_modifier, fighter.classless)

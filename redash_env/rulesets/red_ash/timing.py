@@ -1,6 +1,7 @@
 """The wheel: a round is turns 20 down to 1. A tick counts turns from the start of the fight."""
 
 from redash_env.engine.dice import roll, roll_off
+from redash_env.engine.intrinsics import highest_bit
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.equipment import kit_of
@@ -15,7 +16,8 @@ def tick_of(fighter: Fighter) -> int:
 
 @rule
 def round_and_turn(tick: int) -> tuple[int, int]:
-    return tick // TURNS + 1, TURNS - tick % TURNS
+    rounds = max(0, tick) // TURNS
+    return rounds + 1, TURNS * (rounds + 1) - tick
 
 
 @rule
@@ -29,14 +31,13 @@ def roll_initiative(fight: Fight, who: int) -> None:
 @rule
 def next_mover(fight: Fight) -> int:
     """Whose turn comes up next, or NONE when time has run out. A shared turn is rolled off."""
-    soonest, mover, contenders = TURNS * fight.rules.max_rounds, NONE, 0
+    soonest, contenders = TURNS * fight.rules.max_rounds - 1, 0
     for who in range(len(fight.fighters)):
         tick = tick_of(at(fight.fighters, who))
-        if tick < soonest:
-            soonest, mover, contenders = tick, who, 0
-        if tick == soonest:
-            contenders |= 1 << who
-    if mover != NONE and contenders != 1 << mover:
+        contenders = contenders * (tick >= soonest) | (tick <= soonest) << who
+        soonest = min(soonest, tick)
+    mover = highest_bit(contenders)
+    if contenders & (contenders - 1):
         mover = roll_off(fight, contenders, 20)
         report(fight, Event.ROLL_OFF, mover, 0)
     return mover

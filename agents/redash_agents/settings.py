@@ -1,0 +1,34 @@
+"""Every setting of the trainer. The defaults are in `configs/training/default.yaml`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from redash_env.documents import Document, merge
+from redash_env.engine.records import Model, number
+from redash_env.storage import locate, shipped
+
+
+class Settings(Model):
+    steps: int = number("Decisions to learn from", ..., low=1, high=10**12)
+    layers: list[Annotated[int, Field(ge=1, le=4096)]] = Field(
+        description="The width of each hidden layer", min_length=1, max_length=8
+    )
+    fights: int = number("Fights played side by side", ..., low=2, high=65_536)
+    horizon: int = number("Decisions from each fight between updates", ..., low=1, high=1024)
+    minibatch: int = number("Decisions in each gradient step", ..., low=2, high=1 << 20)
+    epochs: int = number("Passes over each set of decisions", ..., low=1, high=100)
+    learning_rate: float = Field(description="At the start; it falls to 0", gt=0, le=1)
+    entropy: float = Field(description="The reward for keeping choices open", ge=0, le=10)
+    final_entropy: float = Field(description="What that falls to by the end", ge=0, le=10)
+    gae_lambda: float = Field(description="How far back a surprise is credited", ge=0, le=1)
+
+
+def load_settings(preset: str | os.PathLike[str] = "default") -> Settings:
+    """A shipped preset, or a YAML file that changes some of the defaults."""
+    presets: dict[str, Path] = shipped("training")
+    document = Document.read(locate("training preset", preset, presets))
+    with document.blame():
+        return Settings.check(merge(Document.read(presets["default"]).data, document.data))

@@ -1,0 +1,5 @@
+rules:
+  - do: [deflect, brace, defences]
+  - do: [stand, pick_up]
+  - do: [trip]
+  - do: [pummel, bludgeon]
