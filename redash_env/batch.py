@@ -164,7 +164,7 @@ class Batch:
 
     def scene(self, row: int) -> AnyScene:
         """One fight's records, for calling rules from Python."""
-        tables = self.scenario.tables
+        tables: Any = self.scenario.tables
         position = self.states[row], self.fighters[row]
         return Scene(
             *position, tables.sheets, tables.rules[0], self.slots[row].dice, self.logs[0], False

@@ -170,11 +170,6 @@ class Fight:
         """The play-by-play so far. It never shows a choice that is still secret."""
         return "\n".join(self.scenario.ruleset.narrate(self.events))
 
-    def summary(self) -> dict[str, dict[str, str]]:
-        """Each fighter's derived stats, as they stand."""
-        scene, summarise = self._batch.scene(0), self.scenario.ruleset.summarise
-        return {name: summarise(scene, who) for who, name in enumerate(self.scenario.fighter_names)}
-
     def clone(self) -> "Fight":
         """An independent copy, which will roll the same dice."""
         twin, batch = object.__new__(Fight), object.__new__(Batch)

@@ -24,22 +24,22 @@ Hex = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 
 class Dice(Model):
     seed: int | None = number("The fight's seed; by default a fresh one", None, high=MAX_SEED)
-    streams: list[Hex] | None = Field(None, min_length=1 + TEAMS, max_length=1 + TEAMS)
-    listed: list[int] | None = Field(None, description="Faces to roll, in order")
+    streams: list[Hex] | None = Field(default=None, min_length=1 + TEAMS, max_length=1 + TEAMS)
+    listed: list[int] | None = Field(default=None, description="Faces to roll, in order")
     number: int = number("Which of the seed's fights this is", high=MAX_SEED)
 
 
 class Position(Model):
     format: int = FORMAT
     scenario: Any  # whatever `load_scenario` takes
-    state: dict[str, Any] = Field({})
-    fighters: dict[str, Any] = Field({})
+    state: dict[str, Any] = Field(default={})
+    fighters: dict[str, Any] = Field(default={})
     dice: Dice = Dice()
 
 
 def write(batch: Batch) -> Data:
     scenario, slot = batch.scenario, batch.slots[0]
-    listed = batch.recorder and batch.recorder.listed
+    listed = batch.recorder.listed if batch.recorder else None
     return {
         "format": FORMAT,
         "scenario": merge(scenario.data, {}),

@@ -69,6 +69,11 @@ class Scenario:
             return int(side)
         return index_of("team", side, self.team_names)
 
+    def summary(self) -> dict[str, dict[str, str]]:
+        """Each fighter's derived stats."""
+        summarise = self.ruleset.summarise
+        return {name: summarise(self.tables, who) for who, name in enumerate(self.fighter_names)}
+
     def __reduce__(self) -> tuple[Any, ...]:
         return load_scenario, (self.data,)
 

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 import torch
 from gymnasium import spaces
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor, nn
-
-from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 
 BARRED = -1e9  # a logit whose probability is exactly 0, and whose product with that is finite
 

@@ -16,6 +16,14 @@ from redash_env.policies.npc import Description, Input, Npc, Tensors
 from redash_env.scenario import Scenario
 
 
+def use_hardware(device: str, workers: int) -> None:
+    try:
+        torch.zeros(1, device=device)
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise RedashError(f"cannot train on {device!r}: {str(error).splitlines()[0]}") from None
+    torch.set_num_threads(min(workers, torch.get_num_threads()))
+
+
 def varying_features(scenario: Scenario) -> list[str]:
     """The features that change in random play.
 

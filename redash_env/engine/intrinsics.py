@@ -1,6 +1,7 @@
 """Operations that Numba has no spelling for. Each is plain Python too, for running uncompiled."""
 
 from collections.abc import Callable
+from operator import getitem
 from typing import Any
 
 import numba
@@ -46,6 +47,29 @@ def maker(dtype: np.dtype[Any]) -> Callable[[], Any]:
         return room
 
     return make
+
+
+def compile_join(function: Callable[..., Any], row: Any, *tables: str) -> None:
+    """Compile `function(views, index)` as `row(index, views.table[index], ...)`.
+
+    A `rule` would return copies of the records. Numba's own inlining keeps them as views, but
+    then drops the caller's writes to their arrays as dead code.
+    """
+
+    def typer(views: Any, index: Any) -> Any:
+        records = (views[views.fields.index(table)].dtype for table in tables)
+        return numba.types.NamedTuple([numba.int64, *records], row)
+
+    type_callable(function)(lambda _: typer)
+
+    @lower_builtin(function, numba.types.Any, numba.types.Integer)
+    def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        views = signature.args[0]
+        parts = [context.cast(builder, values[1], signature.args[1], numba.int64)]
+        for place in map(views.fields.index, tables):
+            lookup = context.get_function(getitem, views[place].dtype(views[place], numba.uint64))
+            parts.append(lookup(builder, [builder.extract_value(values[0], place), parts[0]]))
+        return context.make_tuple(builder, signature.return_type, parts)
 
 
 def highest_bit(bits: int) -> int:

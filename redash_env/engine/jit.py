@@ -25,12 +25,6 @@ def rule(function: F) -> F:
     return function
 
 
-def macro(function: F) -> F:
-    """A `rule` that is pasted into its callers, as one that returns a tuple of records must be."""
-    register_jitable(inline="always", **OPTIONS)(function)
-    return function
-
-
 def fingerprint(*folders: Path) -> str:
     """A hash of the Python sources in some folders."""
     digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())
@@ -81,4 +75,5 @@ def compile_kernel(function: F, example: tuple[Any, ...], sources: str = "", abo
 @rule
 def at(table: Sequence[T], index: int) -> T:
     """`table[index]` for an index that is never negative, which saves Numba checking it."""
-    return table[np.uint64(index)]
+    unsigned: Any = np.uint64(index)
+    return table[unsigned]

@@ -1,6 +1,6 @@
 """The one loop that plays fights: for `Fight`, for every environment and for the arena."""
 
-from collections.abc import Callable, MutableSequence, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -95,7 +95,7 @@ def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
         log, waiting = logs[0], 0
         for n in range(len(rows)):
             row, action = np.uint64(rows[n]), orders[n]
-            slot, observation = slots[row], observations[row]
+            slot, observation = at(slots, rows[n]), observations[row]
             fight = Scene(states[row], fighters[row], sheets, rules[0], slot.dice, log, recorded)
             if action == NEW_FIGHT or (action >= 0 and slot.decider == NONE):
                 deal(fight, slot)

@@ -208,7 +208,7 @@ def raw(dtype: Any, *shape: int) -> Any:
     return info
 
 
-class Row(np.record):
+class Row(np.record):  # type: ignore[misc]
     """A NumPy record whose fields come before NumPy's own attributes, as in compiled code."""
 
     def __getattribute__(self, name: str) -> Any:

@@ -56,5 +56,5 @@ class Ruleset:
     settle: Callable[[AnyScene, Data, dict[str, Data]], None]
     narrate: Callable[[Iterable[Data]], list[str]]  # events into lines of text
     status: Callable[[Data], str]  # a fighter's state in a line
-    summarise: Callable[[AnyScene, int], dict[str, str]]  # a fighter's derived stats
+    summarise: Callable[[Tables, int], dict[str, str]]  # a fighter's derived stats
     gear: Callable[[], Data]  # the catalogue, by kind and name

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from redash_env.engine.intrinsics import compile_join
 from redash_env.engine.jit import rule
 from redash_env.engine.records import Record, raw
 
@@ -14,7 +15,10 @@ MAX_ACTIONS = 63  # a set of actions is an int64 with a bit for each
 LOG_EVENTS = 512
 LOG_DICE = 128
 
-S, F, H, R = TypeVar("S"), TypeVar("F"), TypeVar("H"), TypeVar("R")
+S = TypeVar("S")
+F = TypeVar("F")
+H = TypeVar("H")
+R = TypeVar("R")
 
 
 class Stream(Record):
@@ -48,6 +52,21 @@ class Scene(NamedTuple, Generic[S, F, H, R]):
 
 
 AnyScene = Scene[Any, Any, Any, Any]
+
+
+class Combatant(NamedTuple, Generic[F, H]):
+    """One fighter's records together."""
+
+    who: int
+    now: F
+    sheet: H
+
+
+def combatant(fight: Scene[Any, F, H, Any], who: int) -> Combatant[F, H]:
+    return Combatant(who, fight.fighters[who], fight.sheets[who])
+
+
+compile_join(combatant, Combatant, "fighters", "sheets")
 
 
 @rule

@@ -91,7 +91,7 @@ class Episodes:
         if given.shape != batch.rows.shape or given.dtype.kind not in "iu":
             wanted = f"{len(batch.rows)} integer actions"
             raise RedashError(f"expected {wanted}, not {given.dtype} of shape {given.shape}")
-        orders = np.require(given, np.int64, "CAW")
+        orders = np.require(given, np.int64, ["C", "A", "W"])
         if orders.view(np.uint64).max() >= self.action_space.n:  # negatives wrap to huge
             orders = orders if ignored is None else np.where(ignored, 0, orders)
             if (strays := orders[orders.view(np.uint64) >= self.action_space.n]).size:

@@ -21,7 +21,7 @@ class Policy(ABC):
         self.name, self.scenario = name, scenario
 
     def probabilities(self, observations: ArrayLike, masks: ArrayLike) -> NDArray[Any]:
-        """The chance of each action, for one observation and mask or for a row of each per fight."""
+        """The chance of each action, for one observation and mask or for a batch of them."""
         seen, legal = np.asarray(observations, np.float32), np.asarray(masks, bool)
         width, actions = len(self.scenario.layout.names), len(self.scenario.action_names)
         rows = seen.shape[:-1]

@@ -64,7 +64,7 @@ class Card(Policy):
 
     def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
         chances = np.zeros(masks.shape)
-        features = np.require(observations, requirements="CAW")
+        features = np.require(observations, requirements=["C", "A", "W"])
         compiled_spread()(self.table, features, np.array(masks, order="C"), chances)
         return chances
 

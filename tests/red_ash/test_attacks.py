@@ -1,6 +1,7 @@
 """Single and double attacks, ties and criticals."""
 
 import pytest
+
 from duel import DOUBLES, play, strike
 
 

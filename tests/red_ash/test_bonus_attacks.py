@@ -1,6 +1,7 @@
 """Counters, extra attacks, follow-ups, and the opportunity that Stand and Pick Up give."""
 
 import pytest
+
 from duel import HALF_ATTACKS, play, strike
 
 PRONE, DISARMED = {"prone": True}, {"disarmed": True}

@@ -1,6 +1,7 @@
 """From a hit to life points: armour, penetration, vulnerabilities and the health of items."""
 
 import pytest
+
 from duel import play, strike
 
 SILVER = {"weapon.element": "silver"}

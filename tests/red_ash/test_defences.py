@@ -1,6 +1,7 @@
 """Avoid, Block, Brace, Deflect and Evade. A twin's Chop deals 33, and 4 on a tie."""
 
 import pytest
+
 from duel import DEFENCES, play, strike
 
 BARE = {"shield": "none", "armour": "none", "weapon": "none"}

@@ -1,6 +1,7 @@
 """PAP and MAP, the fatigue ladder and collapse."""
 
 import pytest
+
 from duel import DOUBLES, play, strike
 
 SPENT = {"fatigue": 4, "pap": 0, "map": 0}

@@ -1,6 +1,7 @@
 """The switches, each against its default, and the numbers that a game master may change."""
 
 import pytest
+
 from duel import play, strike
 
 OPPOSED = {"knock_down": "opposed_strength"}

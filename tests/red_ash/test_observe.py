@@ -1,8 +1,8 @@
 """Observe and its tokens."""
 
 import pytest
-from duel import play
 
+from duel import play
 from redash_env import RedashError
 
 HELD = {"tokens": [5, 2, 0]}

@@ -1,6 +1,7 @@
 """Who chooses first, and what the other gets to see."""
 
 import pytest
+
 from duel import DEFENCES, play, strike
 
 MASTER = {"skills.melee": 1}  # enough to read a twin, too little to add to a roll

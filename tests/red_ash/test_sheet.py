@@ -1,6 +1,7 @@
 """What a character sheet and its gear come to."""
 
 import pytest
+
 from duel import SINGLES, play, strike
 
 PHYSICAL = ["coordination", "strength", "agility", "health"]

@@ -1,6 +1,7 @@
 """Trip, Bash, Cripple, Disarm, Feint, Knock-down, Stun and Sunder."""
 
 import pytest
+
 from duel import HALF_ATTACKS, SINGLES, SUNDERS, play, strike
 
 UNPROTECTED = {"armour": "none", "shield": "none"}

@@ -1,6 +1,7 @@
 """What each status costs, and how long it lasts."""
 
 import pytest
+
 from duel import play, strike
 
 # A status, and what it takes off attacks and off defence.

@@ -1,6 +1,7 @@
 """The wheel, and what fits in a turn."""
 
 import pytest
+
 from duel import DOUBLES, HALF_ATTACKS, play, strike
 
 ROLLED = {"initiative": None}

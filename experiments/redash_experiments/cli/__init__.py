@@ -1,0 +1,35 @@
+"""The `redash` command. Each command imports what it needs, so that the others start quickly."""
+
+import sys
+
+import typer
+
+from redash_env.errors import RedashError
+from redash_experiments.cli import fights, measuring, scenarios, training
+from redash_experiments.cli.output import printable
+
+app = typer.Typer(
+    help="Tabletop combat: watch fights, compare policies and train NPCs.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command("list")(scenarios.list_shipped)
+app.command()(scenarios.new)
+app.command()(scenarios.check)
+app.command()(fights.fight)
+app.command()(fights.replay)
+app.command()(training.train)
+app.command()(measuring.arena)
+app.command()(measuring.bench)
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:  # a name that the console lacks must not stop a command
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="redash")
+    except RedashError as error:
+        print(f"redash: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

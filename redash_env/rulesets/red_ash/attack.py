@@ -70,7 +70,7 @@ def brace_if_barred(fight: Fight, defender: Combatant) -> None:
 
 @rule
 def defend(fight: Fight, defender: Combatant, attack: Action, token: int) -> int:
-    """Roll and pay for the defence against one swing. A forced response costs only the gear's PAP."""
+    """Roll and pay for one swing's defence. A forced response costs only the gear's PAP."""
     score = defence_score(fight, defender, attack, token)
     physical, mental = 0, 0
     if fight.state.defence != NONE:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from redash_env.engine.jit import at, rule
+from redash_env.engine.scene import combatant
 from redash_env.rulesets.red_ash.actions import (
     SIZE_SPAN,
     Absorber,
@@ -16,7 +17,7 @@ from redash_env.rulesets.red_ash.actions import (
     Kind,
 )
 from redash_env.rulesets.red_ash.equipment import kit_of
-from redash_env.rulesets.red_ash.state import HALVES, Combatant, Decision, Fight, combatant
+from redash_env.rulesets.red_ash.state import HALVES, Combatant, Decision, Fight
 
 
 class Bar(IntEnum):

@@ -18,7 +18,7 @@ def vulnerability(attacker: Combatant, defender: Combatant) -> int:
 
 @rule
 def reduction(attacker: Combatant, defender: Combatant, damage_type: int, cut: int) -> int:
-    """Penetration and a Feint's cut lower worn armour only. A vulnerability voids natural armour."""
+    """Penetration and a Feint lower worn armour only. A vulnerability voids natural armour."""
     worn = max(0, at(kit_of(defender).armour, damage_type) - kit_of(attacker).penetration - cut)
     natural = 0 if vulnerability(attacker, defender) else defender.sheet.natural_armour
     return worn + kit_of(defender).shield + natural

@@ -1,17 +1,24 @@
 """A fighter in a few words: its derived stats, and its state during a fight."""
 
-from redash_env.engine.ruleset import Data
+from redash_env.engine.records import blank
+from redash_env.engine.ruleset import Data, Tables
 from redash_env.rulesets.red_ash.damage import reduction
 from redash_env.rulesets.red_ash.equipment import kit_of
-from redash_env.rulesets.red_ash.flow import foe_of
+from redash_env.rulesets.red_ash.flow import foe_of, muster
 from redash_env.rulesets.red_ash.sheet import DamageType
-from redash_env.rulesets.red_ash.state import Fight, combatant
+from redash_env.rulesets.red_ash.state import Combatant, Fighter
 
 STATUSES = ("prone", "exposed", "unbalanced", "stunned", "dazed", "crippled", "bashed", "disarmed")
 
 
-def summarise(fight: Fight, who: int) -> dict[str, str]:
-    fighter, foe = combatant(fight, who), combatant(fight, foe_of(who))
+def fresh(tables: Tables, who: int) -> Combatant:
+    fighter = blank(Fighter, 1)[0]
+    muster(fighter, tables.sheets[who])
+    return Combatant(who, fighter, tables.sheets[who])
+
+
+def summarise(tables: Tables, who: int) -> dict[str, str]:
+    fighter, foe = fresh(tables, who), fresh(tables, foe_of(who))
     sheet, kit = fighter.sheet, kit_of(fighter)
     stopped = (reduction(foe, fighter, kind, 0) for kind in DamageType)
     reads = sheet.skills.melee - foe.sheet.skills.melee

@@ -29,12 +29,14 @@ ActionNames = Annotated[
 
 
 class ItemEntry(Model):
-    name: str = Field("", description="What to call it")
-    about: str = Field("", description="A note, such as where its figures come from")
+    name: str = Field(default="", description="What to call it")
+    about: str = Field(default="", description="A note, such as where its figures come from")
     health: int = number("Damage it can take before it is destroyed", 60, low=1)
     pap: int = number("PAP added to each attack and, unless it is a weapon, to each defence")
     speed: int = adjustment("Turns gained on the wheel after attacking")
-    bonuses: Bonuses = Field({}, description="Added to named actions, such as `{deflect: 4}`")
+    bonuses: Bonuses = Field(
+        default={}, description="Added to named actions, such as `{deflect: 4}`"
+    )
 
 
 class WeaponEntry(ItemEntry):
@@ -56,7 +58,9 @@ class ArmourEntry(ItemEntry):
 
 
 class FighterEntry(Traits):
-    team: str | None = Field(None, description="The name of its side; by default its own name")
+    team: str | None = Field(
+        default=None, description="The name of its side; by default its own name"
+    )
     level: int = number("Class level", 1, high=100)
     life_modifier: int = number("Its class's life modifier, counted once for each level", high=100)
     classless: bool = flag("Has no class, and so Health + 25 life points")
@@ -69,10 +73,10 @@ class FighterEntry(Traits):
     map: int | None = number("In place of the formula", None, low=1)
     initiative: int | None = number("Its first turn, in place of the d20", None, low=1, high=20)
     vulnerabilities: list[int] = each(Element, number("Extra damage; also voids natural armour"))
-    weapon: WeaponEntry | None = Field(None, description="A name, or a weapon's keys")
-    shield: ShieldEntry | None = Field(None, description="A name, or a shield's keys")
-    armour: ArmourEntry | None = Field(None, description="A name, or an armour's keys")
-    allowed: ActionNames = Field(None, description="In place of the scenario's `allowed`")
+    weapon: WeaponEntry | None = Field(default=None, description="A name, or a weapon's keys")
+    shield: ShieldEntry | None = Field(default=None, description="A name, or a shield's keys")
+    armour: ArmourEntry | None = Field(default=None, description="A name, or an armour's keys")
+    allowed: ActionNames = Field(default=None, description="In place of the scenario's `allowed`")
 
 
 class ScenarioEntry(Model):

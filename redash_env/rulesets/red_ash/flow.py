@@ -2,14 +2,21 @@
 
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE
-from redash_env.engine.scene import note
+from redash_env.engine.scene import combatant, note
 from redash_env.rulesets.red_ash.actions import Action, Kind, Response
 from redash_env.rulesets.red_ash.attack import resolve_attack
 from redash_env.rulesets.red_ash.equipment import refit
 from redash_env.rulesets.red_ash.events import Event, Status, report, report_status
 from redash_env.rulesets.red_ash.fatigue import collapse_if_spent, pay, put_out
-from redash_env.rulesets.red_ash.sheet import Item
-from redash_env.rulesets.red_ash.state import Bonus, Combatant, Decision, Fight, Out, combatant
+from redash_env.rulesets.red_ash.sheet import Item, Sheet
+from redash_env.rulesets.red_ash.state import (
+    Bonus,
+    Combatant,
+    Decision,
+    Fight,
+    Fighter,
+    Out,
+)
 from redash_env.rulesets.red_ash.timing import (
     begin_turn,
     end_turn,
@@ -28,16 +35,20 @@ def foe_of(who: int) -> int:
 
 
 @rule
+def muster(fighter: Fighter, sheet: Sheet) -> None:
+    """Ready a zeroed fighter."""
+    fighter.life_points = sheet.max_life_points
+    fighter.pap, fighter.map = sheet.max_pap, sheet.max_map
+    for item in range(ITEMS):
+        fighter.item_health[item] = sheet.item_health[item]
+    refit(fighter)
+
+
+@rule
 def start(fight: Fight) -> None:
-    """Begin from zeroed records."""
     fight.state.provoking = NONE
     for who in range(len(fight.fighters)):
-        fighter, sheet = at(fight.fighters, who), at(fight.sheets, who)
-        fighter.life_points = sheet.max_life_points
-        fighter.pap, fighter.map = sheet.max_pap, sheet.max_map
-        for item in range(ITEMS):
-            fighter.item_health[item] = sheet.item_health[item]
-        refit(fighter)
+        muster(fight.fighters[who], fight.sheets[who])
         roll_initiative(fight, who)
     next_turn(fight)
 

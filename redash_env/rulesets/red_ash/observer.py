@@ -6,6 +6,7 @@ from redash_env.engine.features import Floats, shower, write_flags
 from redash_env.engine.intrinsics import maker
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import MOST_DERIVED, NONE, Record, dtype_of, each, flag, number
+from redash_env.engine.scene import combatant
 from redash_env.rulesets.red_ash.actions import AttackType
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.flow import foe_of
@@ -18,7 +19,6 @@ from redash_env.rulesets.red_ash.state import (
     Condition,
     Decision,
     Fight,
-    combatant,
 )
 from redash_env.rulesets.red_ash.timing import tick_of
 
@@ -47,7 +47,7 @@ class SeenCommon(Record):
 SEEN_FIGHTER = Condition, Totals, Stats
 new_common = maker(dtype_of(SeenCommon))
 show_common = shower(SeenCommon)
-show_condition, show_totals, show_stats = map(shower, SEEN_FIGHTER)
+show_condition, show_totals, show_stats = (shower(part) for part in SEEN_FIGHTER)
 
 
 @rule

@@ -1,11 +1,10 @@
 """What changes during a fight."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
 import numpy as np
 
-from redash_env.engine.jit import at, macro
+from redash_env.engine import scene
 from redash_env.engine.records import (
     MOST,
     MOST_DERIVED,
@@ -18,7 +17,6 @@ from redash_env.engine.records import (
     raw,
     row_of,
 )
-from redash_env.engine.scene import Scene
 from redash_env.rulesets.red_ash.house_rules import MOST_FATIGUE, MOST_ROUNDS, Rules
 from redash_env.rulesets.red_ash.sheet import Item, Sheet
 
@@ -97,15 +95,5 @@ class State(Record):
     armour_cut: int = number("Armour that the defender has lost to a Feint", high=MOST_DERIVED)
 
 
-Fight = Scene[State, Fighter, Sheet, Rules]
-
-
-class Combatant(NamedTuple):
-    who: int
-    now: Fighter
-    sheet: Sheet
-
-
-@macro
-def combatant(fight: Fight, who: int) -> Combatant:
-    return Combatant(who, at(fight.fighters, who), at(fight.sheets, who))
+Fight = scene.Scene[State, Fighter, Sheet, Rules]
+Combatant = scene.Combatant[Fighter, Sheet]

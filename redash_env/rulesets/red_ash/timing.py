@@ -3,7 +3,6 @@
 from redash_env.engine.dice import roll, roll_off
 from redash_env.engine.intrinsics import highest_bit
 from redash_env.engine.jit import at, rule
-from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Event, report
 from redash_env.rulesets.red_ash.state import HALVES, TURNS, Combatant, Fight, Fighter

@@ -1,0 +1,3 @@
+from redash_experiments.cli import main
+
+main()

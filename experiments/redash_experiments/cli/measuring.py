@@ -1,0 +1,72 @@
+"""`redash arena` and `bench`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Option
+
+from redash_env import load_policy, load_scenario
+from redash_env.engine.records import index_of
+from redash_experiments import bench as benchmarks
+from redash_experiments.arena import ratings, round_robin
+from redash_experiments.cli.options import (
+    POLICY_HELP,
+    Changes,
+    Json,
+    ScenarioName,
+    Seed,
+    Side,
+    Workers,
+    overrides,
+)
+from redash_experiments.cli.output import say, say_json, say_matches, say_table
+
+
+def arena(
+    scenario: ScenarioName,
+    policies: Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)],
+    fights: Annotated[int, Option(help="Fights in each match.")] = 20_000,
+    seed: Seed = 0,
+    side: Side = None,
+    changes: Changes = None,
+    workers: Workers = 1,
+    as_json: Json = False,
+) -> None:
+    """Play each policy against each other, on paired dice with the seats swapped."""
+    setting = load_scenario(scenario, overrides(changes))
+    entrants = [load_policy(name, setting) for name in policies]
+    for place, (entrant, name) in enumerate(zip(entrants, policies, strict=True)):
+        if copies := policies[:place].count(name):
+            entrant.name = f"{name} #{copies + 1}"
+    matches = round_robin(setting, entrants, fights, seed, side, workers)
+    ranking = ratings(matches)
+    if as_json:
+        ranks = [{"policy": name, "rating": rating} for name, rating in ranking.items()]
+        say_json({"matches": [asdict(match) for match in matches], "ranking": ranks})
+        return
+    say_matches(matches)
+    say()
+    say_table(["Policy", "Rating"], [(name, round(elo)) for name, elo in ranking.items()], 1)
+
+
+def bench(
+    scenario: ScenarioName = "twins",
+    only: Annotated[
+        list[str] | None, Option(metavar="NAME", help=f"Any of: {', '.join(benchmarks.NAMES)}.")
+    ] = None,
+    seconds: Annotated[float, Option(min=0, max=600, help="Length of each timed run.")] = 1.0,
+    changes: Changes = None,
+    as_json: Json = False,
+) -> None:
+    """Measure the speed of every interface on one core."""
+    known = benchmarks.NAMES
+    names = [known[index_of("benchmark", name, known)] for name in only or known]
+    speeds = list(benchmarks.measure(load_scenario(scenario, overrides(changes)), names, seconds))
+    if as_json:
+        say_json({"speeds": [asdict(speed) for speed in speeds]})
+        return
+    rows = [
+        (speed.name, speed.about, f"{speed.value:,.{2 if speed.value < 100 else 0}f} {speed.unit}")
+        for speed in speeds
+    ]
+    say_table(["Name", "Interface", "Speed"], rows, 1)

@@ -1,0 +1,50 @@
+"""Printing. Users' names stay text: no markup is read and no control code gets through."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from redash_experiments.arena import Match
+
+
+def printable(text: str) -> str:
+    return "".join(
+        each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in text
+    )
+
+
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(text: str = "") -> None:
+    print(printable(text), flush=True)
+
+
+def say_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data))
+
+
+def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]], figures: int = 0) -> None:
+    """The last `figures` columns are set flush right."""
+    table = Table(box=None, pad_edge=False)
+    for place, column in enumerate(columns):
+        numeric = place >= len(columns) - figures
+        table.add_column(printable(column), justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(printable(str(cell)) for cell in row))
+    console().print(table)
+
+
+def say_matches(matches: Iterable[Match]) -> None:
+    rows = [
+        (
+            *(match.a, match.b, f"{match.wins:,}", f"{match.draws:,}", f"{match.losses:,}"),
+            *(f"{match.score:.1%}", "{:.1%} to {:.1%}".format(*match.interval)),
+        )
+        for match in matches
+    ]
+    say_table(["Policy", "Against", "Wins", "Draws", "Losses", "Score", "95% interval"], rows, 5)

@@ -1,0 +1,145 @@
+"""`redash train`."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Exit, Option
+
+from redash_env import RedashError, load_policy, load_scenario
+from redash_env.policies.loading import shipped_cards
+from redash_experiments.arena import play_match
+from redash_experiments.cli.options import Changes, Json, ScenarioName, overrides
+from redash_experiments.cli.output import console, printable, say, say_json, say_matches
+
+if TYPE_CHECKING:
+    from redash_experiments.runs import Run
+
+
+def train(
+    scenario: ScenarioName,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="The run's folder; by default runs/SCENARIO.")
+    ] = None,
+    steps: Annotated[
+        int | None, Option(min=1, max=10**12, help="Decisions to learn from, in all.")
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Carry on the run in --out, or start it if there is none.")
+    ] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the run in --out.")] = False,
+    opponent: Annotated[
+        str | None, Option(metavar="POLICY", help="Learn against this, rather than by self-play.")
+    ] = None,
+    side: Annotated[
+        str | None, Option(metavar="TEAM", help="With --opponent: learn only this team.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option(help="Fixes the fights and the network; 0 by default.")
+    ] = None,
+    preset: Annotated[
+        str | None, Option(metavar="FILE", help="A YAML file that changes training settings.")
+    ] = None,
+    changes: Changes = None,
+    fights: Annotated[int, Option(min=2, max=10**7, help="Fights against each card.")] = 20_000,
+    workers: Annotated[int, Option(min=1, max=256, help="Cores to use.")] = 2,
+    device: Annotated[str, Option(help="Where the network learns, such as cuda.")] = "cpu",
+    as_json: Json = False,
+) -> None:
+    """Train an NPC, then score it against every shipped card."""
+    setting = load_scenario(scenario, overrides(changes))
+    if resume and overwrite:
+        raise RedashError("choose either --resume or --overwrite")
+    folder = out or Path("runs") / Path(scenario).stem
+
+    from redash_agents.settings import load_settings
+    from redash_agents.trainer import use_hardware
+    from redash_experiments.runs import CURVE, LOGS, Run, holds_run, sole_user
+
+    use_hardware(device, workers)
+    settings = load_settings(preset or "default")
+    with sole_user(folder):
+        if resume and holds_run(folder):
+            run = Run.resume(folder, steps, device)
+            run.check_same(setting, settings if preset else None, seed, opponent, side)
+        else:
+            settings = settings.model_copy(update={"steps": steps or settings.steps})
+            run = Run.start(folder, setting, settings, seed or 0, opponent, side, device, overwrite)
+        first, started = run.trainer.steps, time.perf_counter()
+        train_with_progress(run)
+        speed = (run.trainer.steps - first) / (time.perf_counter() - started)
+    if run.trainer.progress < 1:
+        print(printable(f"Stopped and saved in {folder}. --resume carries on."), file=sys.stderr)
+        raise Exit(130)
+
+    npc = load_policy(folder, setting)
+    rivals = dict.fromkeys([*shipped_cards(setting), *([run.opponent] if run.opponent else [])])
+    matches = [play_match(setting, npc, rival, fights, side=run.side) for rival in rivals]
+    if as_json:
+        result = {"steps": run.trainer.steps, "steps_per_s": speed, "out": str(folder)}
+        say_json({**result, "matches": [asdict(match) for match in matches]})
+        return
+    learned = f"learned from {run.trainer.steps:,} decisions"
+    say(
+        f"\n{folder} has {learned}" + (f", at {speed:,.0f} a second.\n" if speed else " already.\n")
+    )
+    say_matches(matches)
+    say(f"\nLearning curve:  {folder / CURVE}")
+    say(f"Training log:    tensorboard --logdir {folder / LOGS}")
+    say(f"Watch it fight:  redash fight {scenario} {folder} tactician")
+
+
+@contextmanager
+def stop_requests() -> Iterator[threading.Event]:
+    """Turn the first Ctrl-C or kill into a request, so that the run can save before it stops."""
+    requested = threading.Event()
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def restore() -> None:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+    def request(*_: object) -> None:
+        requested.set()
+        restore()
+
+    for number in before:
+        signal.signal(number, request)
+    try:
+        yield requested
+    finally:
+        restore()
+
+
+def train_with_progress(run: "Run") -> None:
+    from rich.progress import (
+        BarColumn,
+        Progress,
+        TaskProgressColumn,
+        TextColumn,
+        TimeRemainingColumn,
+    )
+
+    screen, goal = console(stderr=True), run.trainer.settings.steps
+    scores = TextColumn("{task.description}", markup=False)
+    columns = BarColumn(20), TaskProgressColumn(), TimeRemainingColumn(), scores
+    bar = Progress(*columns, console=screen, disable=not screen.is_terminal)
+    task, last = bar.add_task("", total=goal, completed=run.trainer.steps), None
+
+    def report(steps: int, point: dict[str, Any]) -> None:
+        nonlocal last
+        against = (f"{score[0]:.0%} against {rival}" for rival, score in point["scores"].items())
+        text = printable(", ".join(against))
+        bar.update(task, completed=steps, description=text)
+        if bar.disable and point is not last:  # in a log file, a line for each measurement
+            screen.print(f"{min(1, steps / goal):4.0%} trained: {text}")
+        last = point
+
+    with stop_requests() as requested, bar:
+        run.train(report, requested.is_set)

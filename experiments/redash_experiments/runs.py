@@ -1,0 +1,213 @@
+"""A training run's folder: the NPC, its checkpoint, its log and its learning curve."""
+
+import io
+import json
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from torch.utils.tensorboard import SummaryWriter
+
+from redash_agents.settings import Settings
+from redash_agents.trainer import Trainer, describe
+from redash_env.documents import Document
+from redash_env.errors import RedashError
+from redash_env.policies.loading import load_policy
+from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, read_tensors, write_tensors
+from redash_env.scenario import Scenario, load_scenario
+from redash_env.storage import check_format, write_atomically
+from redash_experiments.arena import play_match
+
+FORMAT = 1
+CHECKPOINT, CURVE, LOGS = "checkpoint.safetensors", "learning-curve.png", "tensorboard"
+CHECKPOINT_SECONDS = 15
+CURVE_POINTS = 40
+CURVE_FIGHTS = 1000
+CURVE_SEED = 2**61  # apart from the seeds that users pick, so that their arena is a fresh test
+
+Point = dict[str, Any]  # {"steps": ..., "scores": {rival: [score, low, high]}}
+
+
+def holds_run(folder: Path) -> bool:
+    return (folder / DESCRIPTION).exists()
+
+
+@contextmanager
+def sole_user(folder: Path) -> Iterator[None]:
+    """Keep two processes from training into one folder. The lock goes when its process does."""
+    lock = FileLock(folder / ".lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise RedashError(f"another process is training in {folder}") from None
+    except OSError as error:
+        raise RedashError(f"cannot write in {folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def clear(folder: Path) -> None:
+    """Remove a run's own files and nothing else. The description goes last, as it marks a run."""
+    shutil.rmtree(folder / LOGS, ignore_errors=True)
+    for name in CHECKPOINT, WEIGHTS, CURVE, DESCRIPTION:
+        (folder / name).unlink(missing_ok=True)
+
+
+@dataclass
+class Run:
+    folder: Path
+    trainer: Trainer
+    opponent: str | None
+    side: str | None
+    history: list[Point] = field(default_factory=list)
+
+    @classmethod
+    def start(
+        cls,
+        folder: Path,
+        scenario: Scenario,
+        settings: Settings,
+        seed: int = 0,
+        opponent: str | None = None,
+        side: str | None = None,
+        device: str = "cpu",
+        overwrite: bool = False,
+    ) -> "Run":
+        if holds_run(folder) and not overwrite:
+            raise RedashError(
+                f"{folder} already holds a run. Carry it on with --resume, replace it with "
+                "--overwrite, or choose another --out"
+            )
+        if not holds_run(folder):
+            for name in CHECKPOINT, WEIGHTS, CURVE, LOGS:
+                if (folder / name).exists():
+                    raise RedashError(f"{folder / name} is in the way; choose another --out")
+        if side is not None and opponent is None:
+            raise RedashError("self-play learns both sides, so --side needs --opponent")
+        recipe = {**settings.model_dump(), "opponent": opponent, "side": side}
+        description = describe(scenario, recipe, seed)
+        run = cls(
+            folder, Trainer(scenario, description, settings, opponent, side, device), opponent, side
+        )
+        if holds_run(folder):  # only now that the new run is known to work
+            clear(folder)
+        description.write(folder)
+        run.save()
+        return run
+
+    @classmethod
+    def resume(cls, folder: Path, steps: int | None = None, device: str = "cpu") -> "Run":
+        """Carry on from the checkpoint, to the run's own number of steps or to a new one."""
+        description = Description.read(folder)
+        recipe = dict(description.settings)
+        opponent, side = recipe.pop("opponent", None), recipe.pop("side", None)
+        # A kill in the first moments can leave a description with no checkpoint yet.
+        begun = (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists()
+        tensors, notes = read_tensors(folder / CHECKPOINT) if begun else ({}, {"format": "1"})
+        with Document(str(folder)).blame():
+            check_format(notes.get("format"), FORMAT)
+            goal = steps or notes.get("goal") or recipe.get("steps")
+            settings = Settings.check({**recipe, "steps": goal})
+        scenario, done = load_scenario(description.scenario), int(notes.get("steps", 0))
+        trainer = Trainer(scenario, description, settings, opponent, side, device, done)
+        if begun:
+            trainer.restore(tensors)
+        return cls(folder, trainer, opponent, side, json.loads(notes.get("history", "[]")))
+
+    def check_same(
+        self,
+        scenario: Scenario,
+        settings: Settings | None,
+        seed: int | None,
+        opponent: str | None,
+        side: str | None,
+    ) -> None:
+        """Refuse to resume with anything but what the run began with. None means not given."""
+        trainer, unnamed = self.trainer, {"name": "", "about": ""}
+        recipe = settings and settings.model_copy(update={"steps": trainer.settings.steps})
+        pairs = {
+            "scenario or --set": (scenario.data | unnamed, trainer.scenario.data | unnamed),
+            "--preset": (recipe, trainer.settings),
+            "--seed": (seed, trainer.description.seed),
+            "--opponent": (opponent, self.opponent),
+            "--side": (side, self.side),
+        }
+        for name, (given, began) in pairs.items():
+            if given is not None and given != began:
+                raise RedashError(
+                    f"the run in {self.folder} began with another {name}. Resume it as it "
+                    "began, or start afresh with another --out"
+                )
+
+    def train(self, report: Callable[[int, Point], None], stop: Callable[[], bool]) -> None:
+        """Train until the steps are done or `stop()` is true, saving as it goes."""
+        trainer = self.trainer
+        names = dict.fromkeys([self.opponent or "tactician", "brawler"])
+        rivals = [load_policy(name, trainer.scenario) for name in names]
+        spacing = trainer.settings.steps / CURVE_POINTS
+        saved_at = time.monotonic()
+        # `purge_step` hides what an interrupted run logged after its last checkpoint.
+        with SummaryWriter(str(self.folder / LOGS), purge_step=trainer.steps + 1) as log:
+            if not self.history:
+                self._measure(rivals, log)
+            while trainer.progress < 1 and not stop():
+                report(trainer.steps, self.history[-1])
+                for name, value in trainer.update().items():
+                    log.add_scalar(name, value, trainer.steps)
+                if trainer.steps - self.history[-1]["steps"] >= spacing or trainer.progress == 1:
+                    self._measure(rivals, log)
+                if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+                    self.save()
+                    log.flush()
+                    saved_at = time.monotonic()
+        self.save()
+        report(trainer.steps, self.history[-1])
+        draw_curve(self.history, trainer.scenario.name, self.folder / CURVE)
+
+    def _measure(self, rivals: list[Any], log: SummaryWriter) -> None:
+        trainer, scores = self.trainer, {}
+        for rival in rivals:
+            match = play_match(
+                trainer.scenario, trainer.npc(), rival, CURVE_FIGHTS, CURVE_SEED, self.side
+            )
+            scores[rival.name] = [match.score, *match.interval]
+            log.add_scalar(f"score/{rival.name}", match.score, trainer.steps)
+        self.history.append({"steps": trainer.steps, "scores": scores})
+
+    def save(self) -> None:
+        trainer = self.trainer
+        notes = {"format": FORMAT, "steps": trainer.steps, "goal": trainer.settings.steps}
+        metadata = {
+            key: json.dumps(value) for key, value in {**notes, "history": self.history}.items()
+        }
+        write_tensors(self.folder / CHECKPOINT, trainer.checkpoint(), metadata)
+        write_tensors(self.folder / WEIGHTS, trainer.weights(), {"steps": metadata["steps"]})
+
+
+def draw_curve(history: list[Point], title: str, path: Path) -> None:
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    with rc_context({"text.parse_math": False}):  # a name with dollar signs stays text
+        figure = Figure(figsize=(7, 4), layout="constrained")
+        axes = figure.subplots()
+        millions = [point["steps"] / 1e6 for point in history]
+        for rival in history[0]["scores"]:
+            scores = ([100 * value for value in point["scores"][rival]] for point in history)
+            score, low, high = zip(*scores, strict=True)
+            axes.plot(millions, score, label=f"against {rival}")
+            axes.fill_between(millions, low, high, alpha=0.2)
+        axes.axhline(50, color="grey", linewidth=0.8, linestyle=":")
+        axes.set(xlabel="Decisions learned from (millions)", ylabel="Score, % (95% interval)")
+        axes.set(title=f"Learning {title}", ylim=(0, 100))
+        axes.legend(loc="lower right", frameon=False)
+        picture = io.BytesIO()
+        figure.savefig(picture, format="png", dpi=120)
+    write_atomically(path, picture.getvalue())
