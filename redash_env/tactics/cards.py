@@ -31,6 +31,7 @@ COMPARISONS = {
     "": (0, 0),
 }
 COMPARISON = re.compile(rf"({'|'.join(COMPARISONS)})\s*(.*)", re.DOTALL)
+OFFSET = re.compile(r"(.*?)(?: ?([-+]) ?(\d+))?", re.DOTALL)  # foe1.life_points + 20
 
 Test = tuple[int, int, int, int]  # low <= feature - other <= high; `other` may be NONE
 
@@ -147,8 +148,10 @@ def read_test(feature: int, wanted: Any, features: list[str]) -> Test:
     if re.fullmatch(r"[-+]?[\d.]+", operand):
         value = whole(operand, -MOST_DERIVED, MOST_DERIVED)
         return feature, NONE, low + value, high + value
-    if "." in operand or plain(operand) in features:
-        return feature, index_of("feature", operand, features), low, high
+    name, sign, offset = OFFSET.fullmatch(operand).groups("0")  # type: ignore[union-attr]
+    if "." in name or plain(name) in features:
+        value = whole(offset, 0, MOST_DERIVED) * (-1 if sign == "-" else 1)
+        return feature, index_of("feature", name, features), low + value, high + value
     raise Mistake(
         f"cannot read {wanted!r}; write true, false, a number, or under, over, at least or "
         "at most and then a number or a feature"
