@@ -83,6 +83,7 @@ class Meaning:
     centre: int = 0
     labels: tuple[str, ...] = ()  # for an array, the name of each entry
     dtype: Any = np.int32
+    accepts: str = ""  # in words, for the docs
 
 
 @cache
@@ -141,7 +142,8 @@ def number(
     def parse(value: object, _: Names) -> int | None:
         return None if value is None and default is None else whole(value, low, high)
 
-    return _field(about, default, Meaning(low, high, scale, centre), parse, lambda value, _: value)
+    meaning = Meaning(low, high, scale, centre, accepts=f"{low:,} to {high:,}")
+    return _field(about, default, meaning, parse, lambda value, _: value)
 
 
 def flag(about: str, default: bool = False) -> Any:
@@ -149,9 +151,9 @@ def flag(about: str, default: bool = False) -> Any:
 
 
 def one_of(choices: type[IntEnum], about: str, default: int = 0) -> Any:
-    """A member of an enum numbered from 0, written by name."""
+    """A member of an enum numbered from 0, written by name. Unsigned, as that indexes faster."""
     words = spellings(choices)
-    meaning = Meaning(0, len(words) - 1, dtype=np.uint32)  # unsigned indexes faster
+    meaning = Meaning(0, len(words) - 1, dtype=np.uint32, accepts=", ".join(words))
     return _field(
         about, default, meaning, lambda v, _: index_of("choice", v, words), lambda v, _: words[v]
     )
@@ -185,7 +187,8 @@ def each(keys: type[IntEnum], entry: Any) -> Any:
         return dict(zip(labels, values, strict=True))
 
     default = [entry.default] * len(labels)
-    return _field(entry.description, default, replace(meaning, labels=labels), parse, show)
+    array = replace(meaning, labels=labels, accepts=f"{meaning.accepts} for {', '.join(labels)}")
+    return _field(entry.description, default, array, parse, show)
 
 
 def row_of(default: list[int], entry: Any) -> Any:

@@ -1,0 +1,135 @@
+"""Writes the docs' tables from the code: `python -m redash_experiments.reference docs`."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from redash_agents.settings import Settings, load_settings
+from redash_env import load_scenario
+from redash_env.documents import Document
+from redash_env.engine.records import Meaning, Model, written_keys
+from redash_env.policies.loading import shipped_cards
+from redash_env.rulesets.red_ash import actions, catalogue, entries, house_rules, sheet, state
+from redash_env.scenario import shipped_scenarios
+
+BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [columns, ["---"] * len(columns), *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def words(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {words(inner)}" for key, inner in value.items() if inner)
+    if value is None or isinstance(value, bool):
+        return {None: "", True: "true", False: "false"}[value]
+    return "never" if value == actions.NEVER else str(value)
+
+
+def keys(model: type[Model], leave_out: Iterable[str] = (), values: Model | None = None) -> str:
+    """Each key of a file's section, with its default and what it accepts."""
+    defaults, rows = (values or model.check({})).model_dump(), []
+    for name in written_keys(model):
+        info = model.model_fields[name]
+        if name in leave_out or not info.description:
+            continue
+        meaning = next((each for each in info.metadata if isinstance(each, Meaning)), None)
+        default = defaults[name]
+        if isinstance(default, dict) and len(set(default.values())) == 1:
+            default = f"{next(iter(default.values()))} each"
+        rows.append(
+            (f"`{name}`", info.description, words(default), meaning.accepts if meaning else "")
+        )
+    return table(["Key", "Meaning", "Default", "Accepts"], rows)
+
+
+def action_rows(kind: str, columns: Sequence[str]) -> str:
+    """The shipped actions of one kind; the last column has whatever else is not the default."""
+    rows = []
+    for name, row in load_scenario("twins").data["actions"].items():
+        if row["kind"] == kind or (not kind and row["kind"] not in ("attack", "defence")):
+            usual = actions.Action.check({}).model_dump() | {"kind": row["kind"]}
+            rest = [
+                f"`{key}` {words(row[key])}"
+                for key in row
+                if key not in columns and row[key] != usual[key]
+            ]
+            rows.append((f"`{name}`", *(words(row.get(key)) for key in columns), "; ".join(rest)))
+    return table(["Action", *(f"`{key}`" for key in columns), "Other columns"], rows)
+
+
+def gear() -> str:
+    rows = [
+        (
+            f"`{name}`",
+            slot,
+            "; ".join(f"{key} {words(value)}" for key, value in item.items() if key != "about"),
+            item["about"],
+        )
+        for slot, items in catalogue.gear().items()
+        for name, item in items.items()
+    ]
+    return table(["Name", "Kind", "Figures", "Source"], rows)
+
+
+def features() -> str:
+    """Features that differ only in their last word, or in whose they are, share a row."""
+    rows: dict[tuple[Any, ...], list[str]] = {}
+    for feature in load_scenario("twins").layout.features:
+        if not feature.name.startswith("foe1."):
+            family = feature.name.rpartition(".")[0]
+            key = family, feature.about, feature.centre, feature.scale
+            rows.setdefault(key, []).append(feature.name.removeprefix(f"{family}."))
+    return table(
+        ["Feature", "Meaning", "Centre", "Scale"],
+        [
+            (
+                f"`{family}{'.' if family else ''}{names[0]}`"
+                + "".join(f", `.{name}`" for name in names[1:]),
+                *rest,
+            )
+            for (family, *rest), names in rows.items()
+        ],
+    )
+
+
+def catalogue_of(files: dict[str, Path]) -> str:
+    rows = [(f"`{name}`", Document.read(path).data["about"]) for name, path in files.items()]
+    return table(["Name", "What it is"], rows)
+
+
+ITEM_KEYS = written_keys(entries.ItemEntry)
+TABLES: dict[str, Callable[[], str]] = {
+    "scenarios": lambda: catalogue_of(shipped_scenarios()),
+    "cards": lambda: catalogue_of(shipped_cards(load_scenario("twins"))),
+    "fighter-keys": partial(keys, entries.FighterEntry),
+    "skill-keys": partial(keys, sheet.Skills),
+    "item-keys": partial(keys, entries.ItemEntry),
+    "weapon-keys": partial(keys, entries.WeaponEntry, ITEM_KEYS),
+    "shield-keys": partial(keys, entries.ShieldEntry, ITEM_KEYS),
+    "armour-keys": partial(keys, entries.ArmourEntry, ITEM_KEYS),
+    "house-rules": partial(keys, house_rules.HouseRules),
+    "attack-keys": partial(keys, actions.Attack),
+    "defence-keys": partial(keys, actions.Defence, written_keys(actions.Contest)),
+    "state-keys": partial(keys, state.State),
+    "attacks": partial(action_rows, "attack", ["full_turn", "pap", "map", "type", "damage"]),
+    "defences": partial(action_rows, "defence", ["pap", "versus", "counter_at"]),
+    "other-actions": partial(action_rows, "", ["full_turn", "pap", "map"]),
+    "gear": gear,
+    "features": features,
+    "training": lambda: keys(Settings, values=load_settings()),
+}
+
+
+def refreshed(page: str) -> str:
+    return BLOCK.sub(lambda block: block[1] + TABLES[block[2]]() + block[3], page)
+
+
+if __name__ == "__main__":
+    for path in Path(sys.argv[1]).glob("*.md"):
+        path.write_text(refreshed(path.read_text("utf-8")), "utf-8")
