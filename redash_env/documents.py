@@ -40,11 +40,12 @@ class Document:
         try:
             with path.open("rb") as file:
                 content = file.read(MAX_BYTES + 1)
-            if len(content) > MAX_BYTES:
-                raise RedashError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes")
-            return cls.of(YAML().load(content), str(path))
         except OSError as error:
             raise RedashError(f"cannot read {path}: {error.strerror}") from None
+        if len(content) > MAX_BYTES:
+            raise RedashError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes")
+        try:
+            data = YAML().load(content)
         except MarkedYAMLError as error:
             line = (error.problem_mark or error.context_mark).line + 1
             raise RedashError(f"{path}, line {line}: {error.problem or error.context}") from None
@@ -53,6 +54,9 @@ class Document:
             raise RedashError(f"{path}: {problem}; save the file as UTF-8 text") from None
         except RecursionError:
             raise RedashError(f"{path} nests deeper than {MAX_DEPTH} levels") from None
+        except (ValueError, KeyError) as error:  # such as 2024-13-45, which YAML takes for a date
+            raise RedashError(f"{path}: cannot read a value ({error}); put it in quotes") from None
+        return cls.of(data, str(path))
 
     @classmethod
     def of(cls, data: object, source: str) -> "Document":
@@ -126,7 +130,7 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
         if isinstance(value, dict):
             below = base.get(key)
             value = merge(below if isinstance(below, dict) else {}, value)
-        merged[key] = value
+        merged[key] = value[:] if isinstance(value, list) else value
     return merged
 
 
@@ -134,5 +138,5 @@ def parse_value(text: str) -> Any:
     """A value typed on the command line, read as it would be in a file."""
     try:
         return YAML().load(text)
-    except (YAMLError, RecursionError):
+    except (YAMLError, RecursionError, ValueError, KeyError):
         raise RedashError(f"cannot read {text!r} as a YAML value") from None

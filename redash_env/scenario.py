@@ -86,6 +86,8 @@ def load_scenario(source: ScenarioLike, overrides: Mapping[str, Any] | None = No
 
     `overrides` maps dotted keys, such as "actions.hack.pap" or "Pete.skills.melee", to values.
     """
+    if not isinstance(overrides, Mapping | None):
+        raise RedashError(f"overrides are a dictionary of dotted keys, not {overrides!r}")
     if isinstance(source, Scenario):
         return load_scenario(source.data, overrides) if overrides else source
     if isinstance(source, Mapping):
@@ -147,9 +149,9 @@ def check_names(fighters: list[str], teams: list[str]) -> None:
 
 def override_path(key: str, fighters: list[str], place: str) -> KeyPath:
     steps = [plain(step) for step in key.split(".")]
-    if steps[0] in SECTIONS and steps[0] != "fighters":
+    if steps[0] in SECTIONS and (steps[0] != "fighters" or len(steps) == 1):
         return tuple(steps)
-    steps = steps[1:] if steps[0] == "fighters" and len(steps) > 1 else steps
+    steps = steps[1:] if steps[0] == "fighters" else steps
     for fighter in fighters:
         name = [plain(step) for step in fighter.split(".")]
         if steps[: len(name)] == name:
@@ -169,7 +171,12 @@ def override(document: Document, body: Data, key: str, value: Any, place: str) -
             section[step] = {}
             document.places[path[: depth + 1]] = place
         section = section[step]
-    value, old = document.adopt(value, path, place), section.get(path[-1])
-    adjusts = isinstance(old, dict) and isinstance(value, dict) and "like" not in value
-    section[path[-1]] = merge(old, value) if adjusts else value
+    section[path[-1]] = adjusted(section.get(path[-1]), document.adopt(value, path, place))
     return body
+
+
+def adjusted(old: Any, new: Any) -> Any:
+    """Keys are laid over the old ones, unless a `like` or a `name` makes them another thing."""
+    if not (isinstance(old, dict) and isinstance(new, dict)) or {"like", "name"} & new.keys():
+        return new
+    return old | {key: adjusted(old.get(key), value) for key, value in new.items()}

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from redash_env.documents import Document, mapping, plain, under
+from redash_env.documents import Document, plain, under
 from redash_env.engine.features import Feature
 from redash_env.engine.jit import compile_kernel
 from redash_env.engine.records import MOST_DERIVED, NONE, Model, blank, index_of, truth, whole
@@ -142,6 +142,8 @@ def read_test(feature: int, wanted: Any, features: list[str]) -> Test:
     text = " ".join(str(wanted).lower().split())
     if text in ("true", "false", "yes", "no"):
         return (feature, NONE, 1, FAR) if truth(text) else (feature, NONE, -FAR, 0)
+    if not text:  # to YAML, a bare > starts a block of text
+        raise Mistake('is empty; write over 5, or put "> 5" in quotes')
     match = COMPARISON.fullmatch(text)
     assert match is not None
     (low, high), operand = COMPARISONS[match[1]], match[2]
@@ -164,7 +166,9 @@ def read_choices(entry: Any, scenario: Scenario) -> Iterator[dict[int, float]]:
     names = [*actions, *groups]
     for option in listed(entry):
         weights: dict[int, float] = {}
-        for name, weight in mapping(option if isinstance(option, dict) else {option: 1}).items():
+        if isinstance(option, list) or option == {}:
+            raise Mistake(f"expected an action, or a weight for each of several, not {option!r}")
+        for name, weight in (option if isinstance(option, dict) else {option: 1}).items():
             name = names[index_of("action", name, names)]
             members = groups.get(name, [name])
             for action in map(actions.index, members):

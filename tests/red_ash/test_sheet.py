@@ -130,11 +130,11 @@ def test_a_fist_only_bludgeons_for_1_and_adds_no_pap():
 
 @pytest.mark.parametrize(("name", "speed"), [("dagger", "+3"), ("great_axe", "-2")])
 def test_the_dagger_and_the_great_axe_have_the_authors_speeds(name, speed):
-    assert play(pete={"weapon": name}).fight.summary()["Pete"]["Speed"] == speed
+    assert play(pete={"weapon": name}).fight.scenario.summary()["Pete"]["Speed"] == speed
 
 
 def test_the_summary_gives_the_twins_totals_from_the_playtest():
-    summary = play().fight.summary()["Pete"]
+    summary = play().fight.scenario.summary()["Pete"]
     assert summary["Damage P/S/C/B"] == "58/57/57/54"
     assert summary["Reduction P/S/C/B"] == "24/24/24/18"
     assert (summary["Base PAP, attack"], summary["Base PAP, defence"]) == ("6", "4")

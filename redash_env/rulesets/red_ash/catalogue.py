@@ -38,10 +38,13 @@ def expand_actions(changes: Data) -> Data:
         with under(name):
             row = mapping(row)
             if name not in actions and not {"like", "kind"} & row.keys():
-                advice = "A new action needs `like:` and the name of an old one"
-                raise Mistake(f"{unknown('action', name, actions)} {advice}")
-        actions[name] = row if "like" in row else merge(actions.get(name, {}), row)
-    return follow_likes("action", actions)
+                advice = "a new action needs `like:` and the name of an old one"
+                raise Mistake(f"{unknown('action', name, actions)} ({advice})")
+        old = actions.get(name, {})
+        adjusts = "like" not in row and plain(row.get("kind", old.get("kind"))) == old.get("kind")
+        actions[name] = merge(old, row) if adjusts else row
+    # Being like nothing keeps a finished row from being laid over the standard one next time.
+    return {name: row | {"like": None} for name, row in follow_likes("action", actions).items()}
 
 
 def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dict) -> Data:
@@ -56,7 +59,7 @@ def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dic
                     model = model_of(entry.pop("like", None), trail)
             base = follow(model, (*trail, model)) if model else {}
             # Named gear replaces the model's; only nameless changes are laid over it.
-            replaced = [slot for slot in SLOTS if "name" in (entry.get(slot) or {})]
+            replaced = [slot for slot in SLOTS if is_named(entry.get(slot))]
             base = {key: value for key, value in base.items() if key not in ("team", *replaced)}
             done[name] = merge(base, entry)
         return done[name]
@@ -70,6 +73,10 @@ def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dic
         return model
 
     return {name: follow(name, (name,)) for name in entries}
+
+
+def is_named(item: object) -> bool:
+    return isinstance(item, dict) and "name" in item
 
 
 def equip(fighter: Data) -> Data:

@@ -83,8 +83,9 @@ def check_actions(rows: Data) -> dict[str, Cost]:
     for name, row in rows.items():
         with under(name):
             kind = Cost.check({"kind": row.get("kind", "attack")}).kind
-            action = actions[name] = columns_for(kind).check(row)
-            if name in group_actions({}) or not name.isprintable() or "." in name:
+            columns = {key: value for key, value in row.items() if key != "like"}
+            action = actions[name] = columns_for(kind).check(columns)
+            if not name or name in group_actions({}) or not name.isprintable() or "." in name:
                 raise Mistake(f"{name!r} cannot be the name of an action")
             if kind != LAST_RESORTS.get(name, kind):
                 raise Mistake(f"{name} is the last resort, so it must keep its kind")

@@ -1,0 +1,48 @@
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from redash_env.scenario import shipped_scenarios
+from redash_experiments.cli import main
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(params=list(shipped_scenarios()))
+def scenario(request):
+    """Each shipped scenario's name, so that a new one meets every contract."""
+    return request.param
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save text or bytes as a user's file, and give its path."""
+
+    def save(content, name="mine.yaml"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return save
+
+
+@pytest.fixture
+def redash(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["redash", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capsys.readouterr()
+        lines = [line for line in err.splitlines(True) if not line.startswith("Compiling ")]
+        return Outcome(ended.value.code, out, "".join(lines))
+
+    return run
