@@ -12,6 +12,7 @@ from redash_env.engine.recorder import Recorder
 from redash_env.engine.records import Model, Names, Record, index_of, load, number, store
 from redash_env.engine.ruleset import Data
 from redash_env.engine.scene import TEAMS
+from redash_env.errors import Mistake
 from redash_env.scenario import load_scenario
 from redash_env.storage import check_format
 
@@ -71,6 +72,8 @@ def read(data: Mapping[str, Any], listed: Iterable[int] | None) -> Batch:
         for name, changes in position.fighters.items():
             with under("fighters", name):
                 who = index_of("fighter", name, scenario.fighter_names)
+                if written[who]:
+                    raise Mistake(f"{scenario.fighter_names[who]} is given twice")
                 written[who] = mapping(changes)
                 rewrite(ruleset.fighter, batch.fighters[0, who], written[who], names)
         fighters = dict(zip(scenario.fighter_names, written, strict=True))

@@ -34,6 +34,9 @@ def settle_fighter(fight: Fight, who: int, name: str) -> None:
     over = fight.state.mover == NONE
     require(over or not fighter.out, "is out, so `state.mover` must be null", *path, "out")
     require(fighter.out or fighter.life_points > 0, "must be above 0", *path, "life_points")
+    for pool in "life_points", "pap", "map":
+        most = getattr(fight.sheets[who], f"max_{pool}")
+        require(getattr(fighter, pool) <= most, f"the sheet allows at most {most}", *path, pool)
     require(fighter.next_round > 0, "must be 1 or more", *path, "next_round")
     require(fighter.next_turn > 0, "must be 1 or more", *path, "next_turn")
     for item in Item:
@@ -77,6 +80,7 @@ def settle_exchange(fight: Fight, state_keys: Data) -> None:
     if state.attack != NONE:
         defended = takes_defence(actions[state.attack])
         require(defended, "must be an attack that takes a chosen defence", "state", "attack")
+        require(not attacker_reads(fight), "this defender chooses first", "state", "attack")
         require(state.defence == NONE, "must be null once `attack` is set", "state", "defence")
     if state.defence != NONE:
         require(actions[state.defence].kind == Kind.DEFENCE, "is no defence", "state", "defence")
