@@ -40,12 +40,15 @@ class Episodes:
             raise RedashError(f'on_illegal is "default" or "raise", not {on_illegal!r}')
         if opponent is None and side is not None:
             raise RedashError("with opponent=None you play every side, so leave `side` out")
+        if max_episode_steps is not None and max_episode_steps < 1:
+            raise RedashError(f"max_episode_steps is None or at least 1, not {max_episode_steps}")
         self.scenario = load_scenario(scenario, overrides)
         self.strict, self.plays_both = on_illegal == "raise", opponent is None
         self.max_steps = max_episode_steps
         players = None, None if opponent is None else load_policy(opponent, self.scenario)
         self.batch = Batch(self.scenario, size, players, self.scenario.team(side), recorder)
         self.batch.seed(secrets.randbits(62) + self.batch.rows)
+        # False also if the opponent raised in mid-step: the next action would be taken as its own.
         self.started = False
         self.steps = np.zeros(size, np.int64)  # counted only if there is a cap
         self.redrawn = np.zeros(size, np.int64)  # by the last reset or step
@@ -66,10 +69,11 @@ class Episodes:
 
     def begin(self, rows: Rows) -> None:
         """Start each row's next fight."""
+        self.started = False
         self.batch.start(rows)
-        self.started = True
         self.steps[rows] = self.redrawn[rows] = 0
         self._redraw(rows)
+        self.started = True
 
     def _redraw(self, rows: Rows) -> None:
         """Replace the fights that ended before the learner had a choice to make."""
@@ -120,9 +124,11 @@ class Episodes:
         batch.observations = np.empty_like(batch.observations)
         if restarting is not None and self.max_steps:
             orders = np.where(restarting, NEW_FIGHT, orders)  # a capped fight is not over
+        self.started = False
         batch.advance(batch.rows, orders)
         if restarting is not None and (stillborn := restarting & batch.over).any():
             self._redraw(np.flatnonzero(stillborn))
+        self.started = True
 
         capped = np.zeros(len(batch.rows), bool)
         if self.max_steps:

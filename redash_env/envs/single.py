@@ -55,6 +55,7 @@ class FightEnv(Named, gym.Env[Observation, Any]):
             episodes.seed(seed, batch.rows)
         if self.render_mode:
             batch.recorder, self._lines_shown = Recorder(), 0
+        self._team = None
         episodes.begin(batch.rows)
         self._team = batch.team.item(0)
         return batch.observations[0].copy(), self._info(0, False, episodes.redrawn.item(0))
@@ -72,7 +73,7 @@ class FightEnv(Named, gym.Env[Observation, Any]):
             raise episodes.out_of_range(action)
         if episodes.strict and not batch.masks[0, action]:
             raise batch.refusal(0, action)
-        self._order[0] = action
+        self._order[0], self._team = action, None  # if the opponent raises, a reset is due
         batch.advance(batch.rows, self._order)
         over, payoff, self._team, illegal, *_ = batch.reports.ravel().tolist()
         info = self._info(payoff, illegal == 1, 0)

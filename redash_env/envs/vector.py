@@ -50,7 +50,7 @@ class FightVectorEnv(Named, VectorEnv[Any, Any, Any]):
         if chosen.shape != self._ended.shape or chosen.dtype != bool:
             raise RedashError(f"reset_mask must be {self.num_envs} booleans")
         if not episodes.started and not chosen.all():
-            raise RedashError("the first reset() must reset every env")
+            raise RedashError("no fights are in progress, so reset() must reset every env")
         rows = np.flatnonzero(chosen)
         episodes.seed(seed, rows)
         if isinstance(seed, int):
