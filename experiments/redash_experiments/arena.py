@@ -14,7 +14,9 @@ from redash_env.engine.records import NONE
 from redash_env.errors import RedashError
 from redash_env.policies.base import Policy
 from redash_env.policies.loading import PolicyLike, load_policy
+from redash_env.policies.npc import Npc
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
+from redash_env.tactics.cards import Card
 
 MAX_FIGHTS = 100_000_000
 CHUNK = 4096  # fights in one batch; even, so that no pair is split
@@ -59,8 +61,11 @@ def play_match(
         numbers, seats = np.divmod(np.arange(first, min(first + CHUNK, fights)), seatings)
         return payoffs(setting, players, seed, numbers, seats if team == NONE else seats + team)
 
-    with ThreadPoolExecutor(workers) as pool:  # the kernel releases the interpreter's lock
-        run = pool.map if workers > 1 else map
+    # The kernel releases the interpreter's lock. Users' own policies may keep state between
+    # calls, as SB3's do, so threads must not share them.
+    threaded = workers > 1 and all(isinstance(player, Card | Npc) for player in players)
+    with ThreadPoolExecutor(workers) as pool:
+        run = pool.map if threaded else map
         results = np.concatenate(list(run(play_chunk, range(0, fights, CHUNK))))
     wins, draws, losses = (int(np.count_nonzero(results == result)) for result in (1, 0, -1))
     samples = (results.reshape(-1, seatings).mean(axis=1) + 1) / 2

@@ -7,6 +7,7 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
+from pydantic import PositiveInt
 
 from redash_env.documents import Document
 from redash_env.engine.records import Model
@@ -26,7 +27,7 @@ class Input(Model):
 
     name: str
     centre: int
-    scale: int
+    scale: PositiveInt
 
 
 class Description(Model):
