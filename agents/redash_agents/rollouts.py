@@ -80,7 +80,8 @@ class ZeroSumBuffer(MaskableRolloutBuffer):
             *(self.advantages, self.returns, self.action_masks),
         )
         tensors = [torch.from_numpy(column).flatten(0, 1).to(self.device) for column in columns]
-        for start in np.random.permutation(range(0, len(tensors[0]), batch_size)):
+        # A last minibatch of one row is left out: normalising its advantage would give NaN.
+        for start in np.random.permutation(range(0, len(tensors[0]) - 1, batch_size)):
             yield MaskableRolloutBufferSamples(
                 *(each[start : start + batch_size] for each in tensors)
             )

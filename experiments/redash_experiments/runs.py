@@ -17,7 +17,7 @@ from redash_agents.settings import Settings
 from redash_agents.trainer import Trainer, describe
 from redash_env.documents import Document
 from redash_env.errors import RedashError
-from redash_env.policies.loading import load_policy
+from redash_env.policies.loading import load_policy, shipped_cards
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, read_tensors, write_tensors
 from redash_env.scenario import Scenario, load_scenario
 from redash_env.storage import check_format, write_atomically
@@ -35,6 +35,12 @@ Point = dict[str, Any]  # {"steps": ..., "scores": {rival: [score, low, high]}}
 
 def holds_run(folder: Path) -> bool:
     return (folder / DESCRIPTION).exists()
+
+
+def is_npc_in(folder: Path, policy: str | None, scenario: Scenario) -> bool:
+    if policy is None or policy in shipped_cards(scenario):
+        return False
+    return Path(policy).expanduser().resolve() == folder.resolve()
 
 
 @contextmanager
@@ -91,6 +97,8 @@ class Run:
                     raise RedashError(f"{folder / name} is in the way; choose another --out")
         if side is not None and opponent is None:
             raise RedashError("self-play learns both sides, so --side needs --opponent")
+        if is_npc_in(folder, opponent, scenario):
+            raise RedashError(f"the opponent is the run in {folder}; choose another --out")
         recipe = {**settings.model_dump(), "opponent": opponent, "side": side}
         description = describe(scenario, recipe, seed)
         run = cls(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from redash_env import Fight, RedashError
 from redash_env.saved_fights import SavedFight
 from redash_experiments.cli.options import Changes, Json, PolicyName, ScenarioName, Side, overrides
-from redash_experiments.cli.output import say, say_json
+from redash_experiments.cli.output import asides, say, say_json
 
 
 def fight(
@@ -30,7 +30,8 @@ def fight(
             raise RedashError(f"{save} exists and is not a saved fight; choose another") from None
     bout = Fight(scenario, seed, overrides=overrides(changes), number=number)
     policies = (second, first) if bout.scenario.team(side) == 1 else (first, second)
-    bout.play(*policies)
+    with asides():
+        bout.play(*policies)
     if save:
         bout.save(save)
     seats = dict(zip(bout.scenario.team_names, policies, strict=True))

@@ -19,7 +19,7 @@ from redash_experiments.cli.options import (
     Workers,
     overrides,
 )
-from redash_experiments.cli.output import say, say_json, say_matches, say_table
+from redash_experiments.cli.output import asides, say, say_json, say_matches, say_table
 
 
 def arena(
@@ -34,11 +34,12 @@ def arena(
 ) -> None:
     """Play each policy against each other, on paired dice with the seats swapped."""
     setting = load_scenario(scenario, overrides(changes))
-    entrants = [load_policy(name, setting) for name in policies]
-    for place, (entrant, name) in enumerate(zip(entrants, policies, strict=True)):
-        if copies := policies[:place].count(name):
-            entrant.name = f"{name} #{copies + 1}"
-    matches = round_robin(setting, entrants, fights, seed, side, workers)
+    with asides():
+        entrants = [load_policy(name, setting) for name in policies]
+        for place, (entrant, name) in enumerate(zip(entrants, policies, strict=True)):
+            if copies := policies[:place].count(name):
+                entrant.name = f"{name} #{copies + 1}"
+        matches = round_robin(setting, entrants, fights, seed, side, workers)
     ranking = ratings(matches)
     if as_json:
         ranks = [{"policy": name, "rating": rating} for name, rating in ranking.items()]

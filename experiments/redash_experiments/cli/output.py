@@ -1,7 +1,9 @@
 """Printing. Users' names stay text: no markup is read and no control code gets through."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 from rich.console import Console
@@ -22,6 +24,11 @@ def console(stderr: bool = False) -> Console:
 
 def say(text: str = "") -> None:
     print(printable(text), flush=True)
+
+
+def asides() -> AbstractContextManager[object]:
+    """Send what a user's policy prints to standard error, to keep it out of the results."""
+    return redirect_stdout(sys.stderr)
 
 
 def say_json(data: dict[str, Any]) -> None:

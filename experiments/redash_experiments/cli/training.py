@@ -16,7 +16,7 @@ from redash_env import RedashError, load_policy, load_scenario
 from redash_env.policies.loading import shipped_cards
 from redash_experiments.arena import play_match
 from redash_experiments.cli.options import Changes, Json, ScenarioName, overrides
-from redash_experiments.cli.output import console, printable, say, say_json, say_matches
+from redash_experiments.cli.output import asides, console, printable, say, say_json, say_matches
 
 if TYPE_CHECKING:
     from redash_experiments.runs import Run
@@ -64,7 +64,7 @@ def train(
 
     use_hardware(device, workers)
     settings = load_settings(preset or "default")
-    with sole_user(folder):
+    with sole_user(folder), asides():
         if resume and holds_run(folder):
             run = Run.resume(folder, steps, device)
             run.check_same(setting, settings if preset else None, seed, opponent, side)
@@ -80,7 +80,8 @@ def train(
 
     npc = load_policy(folder, setting)
     rivals = dict.fromkeys([*shipped_cards(setting), *([run.opponent] if run.opponent else [])])
-    matches = [play_match(setting, npc, rival, fights, side=run.side) for rival in rivals]
+    with asides():
+        matches = [play_match(setting, npc, rival, fights, side=run.side) for rival in rivals]
     if as_json:
         result = {"steps": run.trainer.steps, "steps_per_s": speed, "out": str(folder)}
         say_json({**result, "matches": [asdict(match) for match in matches]})
