@@ -12,8 +12,8 @@ from redash_env.engine.records import Record, raw
 TEAMS = 2
 MAX_ACTIONS = 63  # a set of actions is an int64 with a bit for each
 # A recorded fight pauses to be read once half of either is used, so one choice may use the rest.
-LOG_EVENTS = 512
-LOG_DICE = 128
+LOG_EVENTS = 2048
+LOG_DICE = 1024
 
 S = TypeVar("S")
 F = TypeVar("F")
