@@ -8,7 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from redash_env.engine.jit import compile_kernel
-from redash_env.engine.kernel import CARRY_ON, NEW_FIGHT, Report, Slot, make_advance, sample_rows
+from redash_env.engine.kernel import (
+    CARRY_ON,
+    LOOK,
+    NEW_FIGHT,
+    Report,
+    Slot,
+    make_advance,
+    sample_rows,
+)
 from redash_env.engine.recorder import Recorder
 from redash_env.engine.records import NONE, blank, load
 from redash_env.engine.ruleset import Data
@@ -69,15 +77,17 @@ class Batch:
         self.payoff, self.team = self.reports[Report.PAYOFF], self.reports[Report.TEAM]
         self.logs = blank(Log, 1)
         fixed = (
-            *(scenario.tables.rules, scenario.tables.sheets, scenario.teams),
+            *(scenario.tables.rules, scenario.sheets, scenario.teams),
             *(seats_for(self.players), self.logs),
             *(self.states, self.fighters, self.slots, self.reports, self.masks),
         )
-        recorded = self.recorder is not None
-        name = f"{ruleset.name} rules" + (" for single fights" if recorded else "")
+        recorded, extended = self.recorder is not None, scenario.tables.extended
+        name = f"{ruleset.name} rules for {'encounters' if extended else 'duels'}"
+        name += ", one at a time" if recorded else ", in batches"
         if name not in _kernels:
             example = (*fixed, self.observations, self.rows, self.rows)
-            advance, sources = make_advance(ruleset, recorded), f"{ruleset.sources}{recorded:d}"
+            advance = make_advance(ruleset, recorded, extended or None)
+            sources = f"{ruleset.sources}{recorded:d}{extended:d}"
             _kernels[name] = compile_kernel(advance, example, sources, f"the {name}")
         self.kernel = partial(_kernels[name], *fixed)
 
@@ -164,10 +174,33 @@ class Batch:
 
     def scene(self, row: int) -> AnyScene:
         """One fight's records, for calling rules from Python."""
-        tables: Any = self.scenario.tables
-        position = self.states[row], self.fighters[row]
+        scenario, slot = self.scenario, self.slots[row]
+        sheets: Any = scenario.sheets[slot.line_up]
+        position, tables = (self.states[row], self.fighters[row]), scenario.tables
         return Scene(
-            *position, tables.sheets, tables.rules[0], self.slots[row].dice, self.logs[0], False
+            *position, sheets, tables.rules[0], slot.dice, self.logs[0], False, tables.extended
+        )
+
+    def line_up(self, row: int) -> Data:
+        """The scenario's data, with the fighters that were drawn for one fight."""
+        return self.scenario.line_up(int(self.slots[row].line_up))
+
+    def look(self, row: int, viewer: int) -> NDArray[np.float32]:
+        """What any fighter knows. One who is not deciding sees no pending choice."""
+        slot, rows = self.slots[row], np.array([row], np.int64)
+        if viewer == slot.decider:
+            return self.observations[row].copy()
+        before = slot.viewer, self.team[row], self.observations[row].copy()
+        slot.viewer = viewer
+        self.advance(rows, np.full_like(rows, LOOK))
+        seen = self.observations[row].copy()
+        slot.viewer, self.team[row], self.observations[row] = before
+        return seen
+
+    def census(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """For each fighter of each fight, the share of its life that is left, and its `Fate`."""
+        return self.scenario.ruleset.census(
+            self.fighters, self.scenario.sheets, self.slots["line_up"]
         )
 
     def fighter_states(self, row: int) -> dict[str, Data]:

@@ -123,13 +123,19 @@ def mapping(value: object) -> dict[str, Any]:
     return value or {}
 
 
+def is_draw(value: object) -> bool:
+    """Whether this stands for a value that is drawn anew for each fight."""
+    return isinstance(value, dict) and bool(value.keys() & {"between", "one_of"})
+
+
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """A deep copy of `base` with `changes` laid over it."""
     merged: dict[str, Any] = {}
     for key, value in {**base, **changes}.items():
         if isinstance(value, dict):
             below = base.get(key)
-            value = merge(below if isinstance(below, dict) else {}, value)
+            blends = isinstance(below, dict) and not is_draw(below) and not is_draw(value)
+            value = merge(below if blends else {}, value)  # type: ignore[arg-type]
         merged[key] = value[:] if isinstance(value, list) else value
     return merged
 

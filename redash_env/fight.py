@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from redash_env import positions, saved_fights
 from redash_env.batch import Batch, check_seed
+from redash_env.engine.features import arrange
 from redash_env.engine.kernel import Report
 from redash_env.engine.recorder import Recorder
 from redash_env.engine.records import index_of, spellings
@@ -111,6 +112,27 @@ class Fight:
     def legal_actions(self) -> list[str]:
         return self._batch.legal_actions(0)
 
+    def targets(self) -> dict[str, str]:
+        """The fighter that each legal target, such as "foe2", stands for. `step` takes either."""
+        scenario, legal = self.scenario, self.legal_actions()
+        blocks, seen = arrange(scenario.tables.teams)
+        row = seen[self._batch.slots[0].decider]
+        return {
+            name: scenario.fighter_names[who]
+            for name, who in zip(blocks, row, strict=True)
+            if name in legal
+        }
+
+    @property
+    def sheets(self) -> dict[str, Data]:
+        """Each fighter as a scenario would spell it out, after any draws."""
+        scenario = self.scenario
+        versions = scenario.versions[self._batch.slots[0].line_up]
+        return {
+            name: scenario.tables.entries[versions[who]][who].model_dump()
+            for who, name in enumerate(scenario.fighter_names)
+        }
+
     def action_mask(self) -> NDArray[np.bool_]:
         return self._batch.masks[0].copy()
 
@@ -144,8 +166,10 @@ class Fight:
         elif action in names:
             index = names.index(str(action))
         else:
+            aliases = {fighter: block for block, fighter in self.targets().items()}
             try:
-                index = index_of("action", action, names)
+                choice = [*names, *aliases][index_of("action", action, [*names, *aliases])]
+                index = names.index(aliases.get(choice, choice))
             except Mistake as mistake:
                 raise IllegalActionError(str(mistake)) from None
         if not self._batch.masks[0, index]:
@@ -223,7 +247,7 @@ class Fight:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the scenario, choices, dice and events as JSON, for `redash replay`."""
         saved = saved_fights.SavedFight(
-            scenario=self.scenario.data,
+            scenario=self._batch.line_up(0),
             seed=self.seed,
             number=self.number,
             choices=self.choices,

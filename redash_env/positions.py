@@ -43,7 +43,7 @@ def write(batch: Batch) -> Data:
     listed = batch.recorder.listed if batch.recorder else None
     return {
         "format": FORMAT,
-        "scenario": merge(scenario.data, {}),
+        "scenario": batch.line_up(0),
         "state": load(scenario.ruleset.state, batch.states[0], scenario.names),
         "fighters": batch.fighter_states(0),
         "dice": {

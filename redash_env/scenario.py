@@ -10,19 +10,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.documents import Document, mapping, merge, plain, under
+from redash_env.documents import Document, is_draw, mapping, merge, plain, under
 from redash_env.engine.features import Layout
 from redash_env.engine.records import NONE, Names, index_of
 from redash_env.engine.ruleset import Data, Ruleset, Tables
 from redash_env.engine.scene import TEAMS
 from redash_env.errors import KeyPath, Mistake, RedashError, unknown
+from redash_env.line_ups import mixtures, versions_of
 from redash_env.rulesets import load_ruleset
 from redash_env.storage import check_format, locate, shipped
 
 FORMAT = 1
 DEFAULT_RULESET = "red-ash"
 HEADING = ("format", "ruleset", "name", "about")
-SECTIONS = ("fighters", "rules", "actions", "allowed")
+SECTIONS = ("fighters", "field", "rules", "actions", "allowed")
 MAX_NAME = 60
 
 
@@ -38,7 +39,7 @@ class Scenario:
 
     @cached_property
     def fighter_names(self) -> list[str]:
-        return list(self.data["fighters"])
+        return list(self.tables.fighters)
 
     @cached_property
     def team_names(self) -> list[str]:
@@ -46,20 +47,43 @@ class Scenario:
 
     @cached_property
     def action_names(self) -> list[str]:
-        return list(self.tables.actions)
+        return [name for page in self.tables.pages for name in page]
 
     @cached_property
     def names(self) -> Names:
-        return {"fighter": self.fighter_names, "action": self.action_names}
+        return {"fighter": self.fighter_names, "action": self.action_names, "team": self.team_names}
 
     @cached_property
     def teams(self) -> NDArray[np.int64]:
         """Each fighter's team."""
         return np.array([self.team_names.index(team) for team in self.tables.teams], np.int64)
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
-        return Layout(self.ruleset.seen_common, self.ruleset.seen_fighter, self.tables.shown)
+        return self.tables.layout
+
+    @cached_property
+    def versions(self) -> NDArray[np.int64]:
+        """For each line-up, which version of each fighter it has."""
+        return mixtures(*self.tables.sheets.shape)
+
+    @cached_property
+    def sheets(self) -> NDArray[Any]:
+        """For each line-up, each fighter's sheet."""
+        return self.tables.sheets[self.versions, np.arange(len(self.teams))].copy(order="C")
+
+    def line_up(self, number: int) -> Data:
+        """The scenario's data, with the fighters of one line-up in place of any draws."""
+        if len(self.versions) == 1:
+            return merge(self.data, {})
+        entries = [
+            self.tables.entries[version][who] for who, version in enumerate(self.versions[number])
+        ]
+        fighters = {
+            name: entry.model_dump()
+            for name, entry in zip(self.fighter_names, entries, strict=True)
+        }
+        return merge(self.data, {}) | {"fighters": fighters}
 
     def team(self, side: str | int | None) -> int:
         """The index of a team given by name or number; NONE for None."""
@@ -128,8 +152,12 @@ def build(document: Document, name: str, overrides: Mapping[str, Any] | None) ->
         body = ruleset.expand({key: data[key] for key in SECTIONS if key in data})
         for key, value, place in changes:
             body = ruleset.expand(override(document, body, str(key), value, place))
-        body, tables = ruleset.resolve(body)
-        check_names(list(body["fighters"]), list(tables.teams))
+        versions = versions_of(body["fighters"])
+        if len(versions) > 1:
+            versions = [ruleset.expand({"fighters": each})["fighters"] for each in versions]
+        resolved, tables = ruleset.resolve(body, versions)
+        body = resolved | ({"fighters": body["fighters"]} if len(versions) > 1 else {})
+        check_names(list(tables.fighters), list(tables.teams))
     name, about = str(data.get("name") or name), str(data.get("about") or "")
     heading = {"format": FORMAT, "ruleset": ruleset.name, "name": name, "about": about}
     return Scenario(name, about, ruleset, {**heading, **body}, tables)
@@ -144,7 +172,9 @@ def check_names(fighters: list[str], teams: list[str]) -> None:
             if plain(fighter) in map(plain, fighters[:place]):
                 raise Mistake("two fighters' names differ only in case or spacing")
     if len(set(teams)) != TEAMS or len(set(map(plain, teams))) != TEAMS:
-        raise Mistake(f"a fight needs {TEAMS} different teams", ("fighters",))
+        found = ", ".join(dict.fromkeys(teams))
+        problem = f"a fight needs {TEAMS} different teams, not these: {found}. Set each `team:`"
+        raise Mistake(problem, ("fighters",))
 
 
 def override_path(key: str, fighters: list[str], place: str) -> KeyPath:
@@ -167,6 +197,8 @@ def override(document: Document, body: Data, key: str, value: Any, place: str) -
     body = merge(body, {})
     section: Any = body
     for depth, step in enumerate(path[:-1]):
+        if is_draw(section.get(step)):
+            raise RedashError(f"{place}: {step} is drawn anew for each fight; override all of it")
         if not isinstance(section.get(step), dict):
             section[step] = {}
             document.places[path[: depth + 1]] = place
@@ -178,5 +210,7 @@ def override(document: Document, body: Data, key: str, value: Any, place: str) -
 def adjusted(old: Any, new: Any) -> Any:
     """Keys are laid over the old ones, unless a `like` or a `name` makes them another thing."""
     if not (isinstance(old, dict) and isinstance(new, dict)) or {"like", "name"} & new.keys():
+        return new
+    if is_draw(old) or is_draw(new):
         return new
     return old | {key: adjusted(old.get(key), value) for key, value in new.items()}

@@ -21,6 +21,7 @@ class FightVecEnv(Named, VecEnv):
         self.episodes = Episodes(n_envs, **settings)
         super().__init__(n_envs, self.episodes.observation_space, self.episodes.action_space)
         self._lengths = np.zeros(n_envs, np.int64)
+        self._returns = np.zeros(n_envs)
         self._opened = time.time()
 
     def reset(self) -> NDArray[np.float32]:
@@ -30,7 +31,7 @@ class FightVecEnv(Named, VecEnv):
         self._reset_options()
         batch.observations = np.empty_like(batch.observations)  # the last ones were handed out
         self.episodes.begin(batch.rows)
-        self._lengths[:] = 0
+        self._lengths[:] = self._returns[:] = 0
         return batch.observations
 
     def step_async(self, actions: NDArray[Any]) -> None:
@@ -40,20 +41,22 @@ class FightVecEnv(Named, VecEnv):
         episodes, batch = self.episodes, self.episodes.batch
         rewards, terminated, truncated = episodes.step(self._actions)
         self._lengths += 1
+        self._returns += rewards
         infos: list[dict[str, Any]] = [{"illegal_action": flag} for flag in batch.illegal.tolist()]
         dones = terminated | truncated
         rows, elapsed = np.flatnonzero(dones), round(time.time() - self._opened, 6)
-        columns = rows, rewards[rows], self._lengths[rows], terminated[rows], batch.payoff[rows]
-        for last, row, reward, length, over, payoff in zip(
+        columns = rows, self._returns[rows], self._lengths[rows], terminated[rows]
+        for last, row, reward, length, over in zip(
             batch.observations[rows], *(column.tolist() for column in columns), strict=True
         ):
             infos[row]["terminal_observation"] = last
             infos[row]["TimeLimit.truncated"] = not over
             infos[row]["episode"] = {"r": reward, "l": length, "t": elapsed}
-            if episodes.plays_both:
-                infos[row]["rewards"] = [float(payoff), float(-payoff)]
+        if episodes.plays_both:
+            for info, paid in zip(infos, episodes.team_rewards().tolist(), strict=True):
+                info["rewards"] = paid
         if len(rows):
-            self._lengths[rows] = 0
+            self._lengths[rows] = self._returns[rows] = 0
             episodes.begin(rows)
             for row in np.flatnonzero(episodes.redrawn):
                 infos[row]["redrawn"] = int(episodes.redrawn[row])

@@ -5,6 +5,7 @@ weapon:
   gladius:
     about: Damage, speed and PAP follow from the author's playtest. Health is our own.
     damage: {piercing: 8, slashing: 7, chopping: 7, bludgeoning: 4}
+    reach: 1.25
     speed: 1
     pap: 2
     health: 60
@@ -12,6 +13,7 @@ weapon:
     about: Speed is the author's. The rest is our own.
     damage: {piercing: 5, slashing: 4, bludgeoning: 1}
     penetration: 2
+    small: true
     speed: 3
     pap: 0
     health: 40
@@ -27,6 +29,20 @@ weapon:
     speed: -2
     pap: 4
     health: 100
+  pike:
+    about: Reach is the author's. The rest is our own.
+    damage: {piercing: 14, bludgeoning: 3}
+    reach: 3
+    polearm: true
+    speed: -1
+    pap: 3
+  flat_bow:
+    about: The author has it a launcher. The figures are our own.
+    damage: {piercing: 4}
+    range: 50
+    launcher: true
+    pap: 2
+    health: 30
 
 shield:
   round_shield:
@@ -49,3 +65,9 @@ armour:
     agility: -2
     pap: 3
     health: 120
+
+mount:
+  warhorse: {about: Our own., size: 1, weight: 600, move: 10}
+
+power:
+  fire_bolt: {about: Our own., root: arcana, map: 6, range: 15, damage: 6, element: fire}

@@ -1,7 +1,7 @@
 """The observation's layout: a global block, a block per fighter, then the revealed choice."""
 
-from collections.abc import Callable, Iterator, MutableSequence, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, MutableSequence, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 
 from redash_env.engine.intrinsics import scaler, spread_byte
 from redash_env.engine.jit import rule
-from redash_env.engine.records import Meaning, Record, fields_of
-
-BLOCKS = ("self", "foe1")
+from redash_env.engine.records import NONE, Meaning, Record, fields_of
 
 Floats = MutableSequence[float]
 
@@ -64,18 +62,51 @@ def write_flags(flags: MutableSequence[Any], start: int, bits: int) -> None:
     spread_byte(flags, last, bits >> last - start)  # may overlap the eight before
 
 
+@rule
+def clear(flags: MutableSequence[Any], start: int, length: int) -> None:
+    stretch = flags[start : start + length]
+    for place in range(len(stretch)):
+        stretch[place] = 0
+
+
+def arrange(teams: Sequence[str]) -> tuple[list[str], list[list[int]]]:
+    """The names of an observation's blocks, and whom each fighter sees in each; NONE for nobody."""
+    largest = max(map(teams.count, teams))
+    names = ["self", *(f"foe{n + 1}" for n in range(largest))]
+    names += [f"ally{n + 1}" for n in range(largest - 1)]
+    seen = []
+    for who, team in enumerate(teams):
+        foes = [other for other in range(len(teams)) if teams[other] != team]
+        allies = [other for other in range(len(teams)) if teams[other] == team and other != who]
+        row = [who, *foes, *[NONE] * (largest - len(foes)), *allies]
+        seen.append(row + [NONE] * (len(names) - len(row)))
+    return names, seen
+
+
 class Layout:
-    """The features of one scenario, in order."""
+    """The features of one scenario, in order.
+
+    `assumed` gives the value of each feature that the ruleset has but this scenario leaves out.
+    """
 
     def __init__(
-        self, common: type[Record], parts: Sequence[type[Record]], shown: Sequence[str]
+        self,
+        common: Sequence[type[Record]],
+        blocks: Sequence[str],
+        parts: Sequence[type[Record]],
+        shown: Sequence[str],
+        assumed: Mapping[str, int],
     ) -> None:
-        self.features = list(features_of(common))
-        for block in BLOCKS:
-            for part in parts:
-                self.features += features_of(part, f"{block}.")
-        self.features += [Feature(f"shown.{name}", "The foe's revealed choice") for name in shown]
+        self.features = [feature for part in common for feature in features_of(part)]
+        self.blocks, self.first_block = list(blocks), len(self.features)
+        block = [feature for part in parts for feature in features_of(part)]
+        self.block_names = [feature.name for feature in block]
+        for name in blocks:
+            self.features += [replace(each, name=f"{name}.{each.name}") for each in block]
+        self.features += [Feature(f"shown.{name}", "The choice revealed") for name in shown]
         self.names = [feature.name for feature in self.features]
+        self.places = {name: index for index, name in enumerate(self.names)}
+        self.assumed = {name: value for name, value in assumed.items() if name not in self.places}
         self.centres, self.scales = self._column("centre"), self._column("scale")
         self.low = (self._column("low") - self.centres) * (1 / self.scales)
         self.high = (self._column("high") - self.centres) * (1 / self.scales)

@@ -4,13 +4,14 @@ import hashlib
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -23,6 +24,28 @@ def rule(function: F) -> F:
     """Let kernels call `function`. Called from Python, it stays an ordinary function."""
     register_jitable(forceinline=True, **OPTIONS)(function)  # inlining doubles the speed
     return function
+
+
+def extra(otherwise: object = None) -> Callable[[F], F]:
+    """A rule that only extended fights need. Its first argument is the fight.
+
+    In any other fight it gives `otherwise`, and is not even compiled, so a plain duel keeps its
+    speed and its short compile.
+    """
+
+    def decorate(function: F) -> F:
+        @wraps(function)
+        def guarded(fight: Any, *arguments: Any) -> Any:
+            return function(fight, *arguments) if fight.extended else otherwise
+
+        @overload(guarded, jit_options={**OPTIONS, "forceinline": False}, strict=False)
+        def _(*types: Any) -> Any:
+            plain = types[0][types[0].fields.index("extended")] == numba.none
+            return (lambda *_: otherwise) if plain else function
+
+        return cast(F, guarded)
+
+    return decorate
 
 
 def fingerprint(*folders: Path) -> str:

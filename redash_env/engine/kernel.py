@@ -1,20 +1,21 @@
 """The one loop that plays fights: for `Fight`, for every environment and for the arena."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from enum import IntEnum
 from typing import Any
 
 import numpy as np
 
 from redash_env.engine.dice import branch
-from redash_env.engine.features import write_flags
+from redash_env.engine.features import clear, write_flags
 from redash_env.engine.intrinsics import wipe
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
 from redash_env.engine.ruleset import Ruleset
-from redash_env.engine.scene import TEAMS, AnyScene, Log, Scene, Stream, half_full
+from redash_env.engine.scene import MAX_ACTIONS, TEAMS, AnyScene, Log, Scene, Stream, half_full
 from redash_env.tactics.interpreter import (
     Player,
+    Reads,
     Seat,
     default_action,
     is_forced,
@@ -25,6 +26,7 @@ from redash_env.tactics.interpreter import (
 # Orders that a row may be given in place of an action.
 NEW_FIGHT = -2
 CARRY_ON = -1
+LOOK = -3  # observe as the slot's `viewer`, who is not the one deciding
 
 
 class Slot(Record):
@@ -38,8 +40,10 @@ class Slot(Record):
     side: int = raw(np.int32)  # the team of the first seat in this fight
     decider: int = raw(np.int32)  # NONE once the fight is over
     viewer: int = raw(np.int32)  # the last fighter that the caller was asked about
+    line_up: int = raw(np.uint64)
     kind: int = raw(np.int64)  # of the pending decision
-    legal: int = raw(np.int64)  # its set of choices
+    first: int = raw(np.int64)  # the first action of its page
+    legal: int = raw(np.int64)  # its set of choices, counted from there
 
 
 class Report(IntEnum):
@@ -54,21 +58,41 @@ class Report(IntEnum):
 
 
 @rule
-def deal(fight: AnyScene, slot: Slot) -> None:
-    """Clear the table for the next fight, which depends on its seed and number alone."""
+def deal(slot: Slot, line_ups: int) -> None:
+    """Set up the next fight, which depends on its seed and number alone."""
     slot.number += 1
     key = branch(slot.seed, slot.number)
     slot.dice.position = branch(key, 0)
     for team in range(TEAMS):
         slot.picks[team].position = branch(key, 1 + team)
-    coin = np.int32(branch(key, 1 + TEAMS) >> np.uint64(63))
-    slot.side, slot.viewer = int(coin) if slot.pinned == NONE else slot.pinned, 0
+    lot = int(np.int64(branch(key, 1 + TEAMS) >> np.uint64(32)))
+    slot.side, slot.viewer = lot & 1 if slot.pinned == NONE else slot.pinned, 0
+    slot.line_up = lot * line_ups >> 32
+
+
+@rule
+def sweep(fight: AnyScene) -> None:
     wipe(fight.state)
     for who in range(len(fight.fighters)):
         wipe(fight.fighters[who])
 
 
-def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
+@rule
+def is_legal(slot: Slot, action: int) -> bool:
+    place = action - slot.first
+    return (place >> 6 == 0) & (slot.legal >> (place & 63) & 1 == 1)
+
+
+@rule
+def write_mask(mask: MutableSequence[bool], first: int, choices: int) -> None:
+    if len(mask) <= MAX_ACTIONS:
+        write_flags(mask, 0, choices << first)
+    else:
+        clear(mask, 0, len(mask))
+        write_flags(mask[first : first + MAX_ACTIONS], 0, choices)
+
+
+def make_advance(ruleset: Ruleset, recorded: bool, extended: bool | None) -> Callable[..., int]:
     start, decision, legal = ruleset.start, ruleset.decision, ruleset.legal
     apply, observe, winner = ruleset.apply, ruleset.observe, ruleset.winner
 
@@ -96,15 +120,21 @@ def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
         for n in range(len(rows)):
             row, action = np.uint64(rows[n]), orders[n]
             slot, observation = at(slots, rows[n]), observations[row]
-            fight = Scene(states[row], fighters[row], sheets, rules[0], slot.dice, log, recorded)
-            if action == NEW_FIGHT or (action >= 0 and slot.decider == NONE):
-                deal(fight, slot)
+            fresh = action == NEW_FIGHT or (action >= 0 and slot.decider == NONE)
+            if fresh:
+                deal(slot, len(sheets))
+            line_up = sheets[slot.line_up]
+            fight = Scene(
+                states[row], fighters[row], line_up, rules[0], slot.dice, log, recorded, extended
+            )
+            if fresh:
+                sweep(fight)
                 start(fight)
                 action, reports[Report.ILLEGAL, row] = CARRY_ON, False
             elif action >= 0 and reports[Report.WAITING, row] == NONE:
-                allowed = slot.legal >> action & 1
+                allowed = is_legal(slot, action)
                 reports[Report.ILLEGAL, row] = not allowed
-                action = action if allowed else default_action(slot.legal)
+                action = action if allowed else slot.first + default_action(slot.legal)
 
             kind, payoff, awaited, paused = slot.kind, 0, NONE, False
             while True:
@@ -115,37 +145,40 @@ def make_advance(ruleset: Ruleset, recorded: bool) -> Callable[..., int]:
                     team = winner(fight)
                     payoff = 0 if team == NONE else 1 - 2 * team
                     # An empty mask would make samplers misbehave, so one ignored action stays.
-                    choices = 1 << masks.shape[1] - 1
+                    first, choices = masks.shape[1] - 1, 1
                     break
-                choices = legal(fight, kind)
+                first, choices = legal(fight, kind)
                 if recorded and half_full(log):
                     paused = True
                     break
                 if is_forced(choices):
-                    action = default_action(choices)
+                    action = first + default_action(choices)
                     continue
                 team = at(teams, who)
                 seat = at(seats, team ^ slot.side)
                 if seat.player == Player.CALLER:
-                    slot.viewer = who
+                    slot.viewer = slot.viewer if action == LOOK else who
                     break
                 if seat.player == Player.POLICY:
                     awaited, waiting = team ^ slot.side, waiting + 1
                     break
-                if seat.reads_features:
-                    observe(fight, who, kind, observation)
-                action = play_card(seat, observation, choices, at(slot.picks, team))
+                reads = at(seat.reads, first)
+                if reads != Reads.NOTHING:
+                    observe(fight, who, kind, observation, reads == Reads.EVERYONE)
+                action = play_card(seat, observation, first, choices, at(slot.picks, team))
 
-            slot.decider, slot.kind, slot.legal = who, kind, choices
-            viewer = slot.viewer if who == NONE else who
+            slot.decider, slot.kind, slot.first, slot.legal = who, kind, first, choices
+            viewer = who
+            if who == NONE or action == LOOK:
+                viewer, kind = slot.viewer, NONE
             reports[Report.OVER, row] = who == NONE
             reports[Report.PAYOFF, row] = payoff
             reports[Report.TEAM, row] = at(teams, viewer)
             reports[Report.WAITING, row] = awaited
             if recorded:
                 reports[Report.PAUSED, row] = paused
-            observe(fight, viewer, kind, observation)
-            write_flags(masks[row], 0, choices)
+            observe(fight, viewer, kind, observation, True)
+            write_mask(masks[row], first, choices)
         return waiting
 
     return advance

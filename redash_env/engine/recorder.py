@@ -60,7 +60,7 @@ class Recorder:
             {
                 "kind": kinds[kind],
                 "fighter": None if who == NONE else names["fighter"][who],
-                "what": subjects[kind][what] if kind in subjects else None,
+                "what": subjects[kind][what] if kind in subjects and what != NONE else None,
                 "amount": amount,
             }
             for chunk in self.chunks

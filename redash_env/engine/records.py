@@ -5,7 +5,7 @@ of the class is checked data from a user; `store` copies it into the NumPy recor
 work on, and `load` reads one back.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
@@ -32,7 +32,7 @@ MOST_DERIVED = 100_000_000  # above anything the rules can make of such numbers,
 
 Names = Mapping[str, Sequence[str]]  # {"fighter": [...], "action": [...]}
 
-_INTEGER, _BOOLEAN = TypeAdapter(int), TypeAdapter(bool)
+_INTEGER, _FLOAT, _BOOLEAN = TypeAdapter(int), TypeAdapter(float), TypeAdapter(bool)
 
 
 class Model(BaseModel):
@@ -146,6 +146,23 @@ def number(
     return _field(about, default, meaning, parse, lambda value, _: value)
 
 
+def real(value: object, low: float, high: float) -> float:
+    try:
+        amount = _FLOAT.validate_python(None if isinstance(value, bool) else value)
+    except ValidationError:
+        raise Mistake(f"expected a number, not {value!r}") from None
+    if not low <= amount <= high:
+        nearest = high if amount > high else low
+        raise Mistake(f"{value} is outside {low} to {high}; the nearest valid value is {nearest}")
+    return amount
+
+
+def decimal(about: str, default: float, *, low: float = 0, high: float) -> Any:
+    """A number that may have a fraction. The core has none, so it is for files alone."""
+    meaning = Meaning(0, 0, accepts=f"{low:,} to {high:,}")
+    return _field(about, default, meaning, lambda v, _: real(v, low, high), lambda v, _: v)
+
+
 def flag(about: str, default: bool = False) -> Any:
     return _field(about, default, Meaning(0, 1), lambda v, _: truth(v), lambda v, _: bool(v))
 
@@ -249,10 +266,10 @@ def blank(record: type[Record], *shape: int) -> Any:
     return np.zeros(shape, dtype_of(record))
 
 
-def store(target: Any, source: Model) -> None:
+def store(target: Any, source: Model, only: Collection[str] | None = None) -> None:
     """Copy into a NumPy record the fields that it shares with checked data."""
     for name, value in source:
-        if name not in target.dtype.names or value is None:
+        if name not in (only or target.dtype.names) or value is None:
             continue
         if isinstance(value, Model):
             store(target[name], value)

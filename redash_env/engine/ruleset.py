@@ -1,17 +1,34 @@
 """What a game provides. Everything above `rulesets/` is written against this and names no game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from redash_env.engine.features import Floats
-from redash_env.engine.records import Record
+from redash_env.engine.features import Floats, Layout
+from redash_env.engine.records import Model, Record
 from redash_env.engine.scene import AnyScene
 
 Data = dict[str, Any]
+
+
+class Fate(IntEnum):
+    STANDING = 0
+    FALLEN = 1  # out of life points, but not yet dead
+    DEAD = 2
+    COLLAPSED = 3
+    SUBMITTED = 4
+    FLED = 5
+
+
+class Selector(NamedTuple):
+    """Of a group of targets, those with the least of a feature."""
+
+    group: str
+    least: str
+    only: str = ""  # a flag that they must have
 
 
 @dataclass(frozen=True)
@@ -19,12 +36,17 @@ class Tables:
     """A scenario as the numbers that the rules read."""
 
     rules: NDArray[Any]  # one record
-    sheets: NDArray[Any]  # a record for each fighter
+    sheets: NDArray[Any]  # for each version of the fighters, a record for each
+    entries: Sequence[Sequence[Model]]  # likewise, as a scenario would spell them out
+    fighters: Sequence[str]
     teams: Sequence[str]  # the name of each fighter's team
-    # The last legal action is a decision's default, so the harmless ones go last.
-    actions: Sequence[str]
-    shown: Sequence[str]  # the choices that a foe can reveal
+    extended: bool  # the rules marked `@extra` are needed
+    layout: Layout
+    # A decision draws on one page of actions, and its last legal one is its harmless default. If
+    # there are targets they are the last page: one for each block of the layout but `self`.
+    pages: Sequence[Sequence[str]]
     groups: Mapping[str, Sequence[str]]  # sets of actions that a card may name, with "any"
+    dormant: Collection[str]  # the ruleset's other actions, which cannot occur in this scenario
 
 
 @dataclass(frozen=True)
@@ -35,26 +57,34 @@ class Ruleset:
     # Records. `state` must have a `round` field.
     state: type[Record]
     fighter: type[Record]
-    seen_common: type[Record]  # the observation's global block
-    seen_fighter: Sequence[type[Record]]  # the parts of each fighter's block
     decisions: type[IntEnum]
     events: type[IntEnum]
-    subjects: Mapping[int, type[IntEnum] | str]  # what an event's `what` is: an enum or "action"
+    subjects: Mapping[
+        int, type[IntEnum] | str
+    ]  # what an event's `what` is: an enum, "action" or "team"
 
     # Compiled: each is a `@rule`.
     start: Callable[[Any], None]
     decision: Callable[[Any], tuple[int, int]]  # who decides, or NONE once over, and what kind
-    legal: Callable[[Any, int], int]  # for that kind of decision: a bit for each action
+    # For that kind of decision: its page's first action, and a bit for each legal one.
+    legal: Callable[[Any, int], tuple[int, int]]
     apply: Callable[[Any, int, int], None]  # takes the kind of decision and the action
-    observe: Callable[[Any, int, int, Floats], None]  # takes the viewer and the kind of decision
+    # Takes the viewer, its kind of decision or NONE, and whether to fill in every block or just
+    # those of `self` and its target.
+    observe: Callable[[Any, int, int, Floats, bool], None]
     winner: Callable[[Any], int]  # a team, or NONE for a draw
 
     # Python.
     expand: Callable[[Data], Data]  # spell out the names and `like`s in a scenario's data
-    resolve: Callable[[Data], tuple[Data, Tables]]  # check it; give it with every default filled
+    # Check it, given each version of its fighters. Gives it with every default filled in.
+    resolve: Callable[[Data, Sequence[Data]], tuple[Data, Tables]]
     # Finish or refuse a position, given what a user wrote of the state and of each fighter.
     settle: Callable[[AnyScene, Data, dict[str, Data]], None]
     narrate: Callable[[Iterable[Data]], list[str]]  # events into lines of text
     status: Callable[[Data], str]  # a fighter's state in a line
     summarise: Callable[[Tables, int], dict[str, str]]  # a fighter's derived stats
+    # From a batch's fighters, every line-up's sheets and each fight's line-up: the share of life
+    # that each fighter has left, and its `Fate`.
+    census: Callable[[Any, Any, Any], tuple[NDArray[Any], NDArray[Any]]]
+    selectors: Mapping[str, Selector]  # cards' names for ways to choose a target
     gear: Callable[[], Data]  # the catalogue, by kind and name

@@ -10,7 +10,9 @@ from redash_env.engine.jit import rule
 from redash_env.engine.records import Record, raw
 
 TEAMS = 2
-MAX_ACTIONS = 63  # a set of actions is an int64 with a bit for each
+MAX_FIGHTERS = 32
+MAX_BLOCKS = 2 * (MAX_FIGHTERS - 1)  # of an observation, for one fighter against all the rest
+MAX_ACTIONS = 63  # on one page; a set of actions is an int64 with a bit for each
 # A recorded fight pauses to be read once half of either is used, so one choice may use the rest.
 LOG_EVENTS = 2048
 LOG_DICE = 1024
@@ -49,6 +51,7 @@ class Scene(NamedTuple, Generic[S, F, H, R]):
     dice: Stream
     log: Log
     recorded: bool  # a constant in each kernel, so that batches pay nothing for the log
+    extended: bool | None  # likewise; None leaves out the rules marked `@extra`
 
 
 AnyScene = Scene[Any, Any, Any, Any]

@@ -9,8 +9,11 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from redash_env.batch import MAX_SEED, Batch, Rows, check_seed
+from redash_env.documents import Document
 from redash_env.engine.kernel import NEW_FIGHT
 from redash_env.engine.recorder import Recorder
+from redash_env.engine.scene import TEAMS
+from redash_env.envs.rewards import Paymaster, Rewards
 from redash_env.errors import IllegalActionError, RedashError
 from redash_env.policies.loading import PolicyLike, load_policy
 from redash_env.scenario import ScenarioLike, load_scenario
@@ -35,6 +38,7 @@ class Episodes:
         on_illegal: str = "default",
         max_episode_steps: int | None = None,
         recorder: Recorder | None = None,
+        rewards: Mapping[str, float] | None = None,
     ) -> None:
         if on_illegal not in ("default", "raise"):
             raise RedashError(f'on_illegal is "default" or "raise", not {on_illegal!r}')
@@ -52,6 +56,17 @@ class Episodes:
         self.started = False
         self.steps = np.zeros(size, np.int64)  # counted only if there is a cap
         self.redrawn = np.zeros(size, np.int64)  # by the last reset or step
+
+        document = Document.of(rewards or {}, "rewards")
+        with document.blame():
+            weights = Rewards.check(document.data)
+        # The default needs nothing but the result, which the kernel reports.
+        self.paymaster = (
+            None
+            if weights.model_dump() == Rewards().model_dump()
+            else Paymaster(self.batch, weights)
+        )
+        self._owed = np.zeros((size, TEAMS), np.float32)
 
         layout = self.scenario.layout
         self.observation_space = spaces.Box(layout.low, layout.high, dtype=np.float32)
@@ -72,6 +87,9 @@ class Episodes:
         self.started = False
         self.batch.start(rows)
         self.steps[rows] = self.redrawn[rows] = 0
+        if self.paymaster:
+            self.paymaster.forget(rows)
+            self._owed[rows] = 0
         self._redraw(rows)
         self.started = True
 
@@ -119,7 +137,7 @@ class Episodes:
         """
         batch = self.batch
         orders = self.orders(actions, restarting)
-        sign = 1 - 2 * batch.team
+        movers = batch.team.copy()
         self.redrawn.fill(0)
         batch.observations = np.empty_like(batch.observations)
         if restarting is not None and self.max_steps:
@@ -136,7 +154,24 @@ class Episodes:
             if restarting is not None:
                 self.steps[restarting] = 0
             capped = self.steps >= self.max_steps
-        return (batch.payoff * sign).astype(np.float32), batch.over.copy(), capped
+        if self.paymaster is None:
+            return (batch.payoff * (1 - 2 * movers)).astype(np.float32), batch.over.copy(), capped
+        self.settle_up(restarting)
+        return self._owed[batch.rows, movers], batch.over.copy(), capped
+
+    def settle_up(self, restarting: NDArray[np.bool_] | None = None) -> None:
+        """Work out the rewards of a step that has just been played."""
+        if self.paymaster:
+            self._owed = self.paymaster.pay()
+            if restarting is not None:  # a reset pays nothing; damage done in it is paid next step
+                self._owed[restarting] = 0
+                self.paymaster.forget(restarting)
+
+    def team_rewards(self) -> NDArray[np.float32]:
+        """Each team's reward for the last step."""
+        if self.paymaster:
+            return self._owed.copy()
+        return np.stack([self.batch.payoff, -self.batch.payoff], axis=1, dtype=np.float32)
 
     def info(self) -> dict[str, Any]:
         """An array for each key."""
@@ -148,7 +183,7 @@ class Episodes:
             "redrawn": self.redrawn.copy(),
         }
         if self.plays_both:
-            info["rewards"] = np.stack([batch.payoff, -batch.payoff], axis=1, dtype=np.float32)
+            info["rewards"] = self.team_rewards()
         return info
 
 

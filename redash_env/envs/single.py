@@ -31,12 +31,15 @@ class FightEnv(Named, gym.Env[Observation, Any]):
         overrides: Mapping[str, Any] | None = None,
         on_illegal: str = "default",
         render_mode: str | None = None,
+        rewards: Mapping[str, float] | None = None,
     ) -> None:
         if render_mode not in (None, "ansi"):
             raise RedashError(f'render_mode is None or "ansi", not {render_mode!r}')
         self.render_mode = render_mode
         recorder = Recorder() if render_mode else None
-        self.episodes = Episodes(1, scenario, opponent, side, overrides, on_illegal, None, recorder)
+        self.episodes = Episodes(
+            1, scenario, opponent, side, overrides, on_illegal, None, recorder, rewards
+        )
         self.observation_space = self.episodes.observation_space
         self.action_space = self.episodes.action_space
         self._action_count = len(self.episodes.scenario.action_names)
@@ -58,7 +61,7 @@ class FightEnv(Named, gym.Env[Observation, Any]):
         self._team = None
         episodes.begin(batch.rows)
         self._team = batch.team.item(0)
-        return batch.observations[0].copy(), self._info(0, False, episodes.redrawn.item(0))
+        return batch.observations[0].copy(), self._info(False, episodes.redrawn.item(0))
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         # Plain Python numbers throughout: for one row, NumPy's calls cost more than the rules.
@@ -76,13 +79,16 @@ class FightEnv(Named, gym.Env[Observation, Any]):
         self._order[0], self._team = action, None  # if the opponent raises, a reset is due
         batch.advance(batch.rows, self._order)
         over, payoff, self._team, illegal, *_ = batch.reports.ravel().tolist()
-        info = self._info(payoff, illegal == 1, 0)
+        reward = float(-payoff if mover else payoff)
+        if episodes.paymaster:
+            episodes.settle_up()
+            reward = episodes.team_rewards().item(mover)
+        info = self._info(illegal == 1, 0)
         if over:
             self._team = None
-        reward = float(-payoff if mover else payoff)
         return batch.observations[0].copy(), reward, over == 1, False, info
 
-    def _info(self, payoff: int, illegal: bool, redrawn: int) -> dict[str, Any]:
+    def _info(self, illegal: bool, redrawn: int) -> dict[str, Any]:
         info = {
             "action_mask": self.episodes.batch.masks[0].copy(),
             "illegal_action": illegal,
@@ -90,7 +96,7 @@ class FightEnv(Named, gym.Env[Observation, Any]):
             "redrawn": redrawn,
         }
         if self.episodes.plays_both:
-            info["rewards"] = np.array([payoff, -payoff], np.float32)
+            info["rewards"] = self.episodes.team_rewards()[0]
         return info
 
     def action_masks(self) -> NDArray[np.bool_]:

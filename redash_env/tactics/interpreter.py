@@ -10,17 +10,26 @@ from redash_env.engine.dice import fraction, skip
 from redash_env.engine.intrinsics import highest_bit
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
-from redash_env.engine.scene import Stream
+from redash_env.engine.scene import MAX_ACTIONS, Stream
 
 MAX_LINES = 512
-MAX_CONDITIONS = 1024
-MAX_CHOICES = 2048
+MAX_CONDITIONS = 2048
+MAX_CHOICES = 4096
+MAX_PAGES = 3
 
 
 class Player(IntEnum):
     CALLER = 0  # whoever steps the batch
     POLICY = 1  # a policy that runs in Python
     CARD = 2
+
+
+class Reads(IntEnum):
+    """How much of an observation a card needs, for the decisions of one page."""
+
+    NOTHING = 0
+    ITS_TARGET = 1  # and itself, and the global features
+    EVERYONE = 2
 
 
 class Condition(Record):
@@ -32,6 +41,9 @@ class Condition(Record):
     other_scale: float = raw(np.float32)  # 0 to compare with the bounds alone
     low: float = raw(np.float32)
     high: float = raw(np.float32)
+    # 1 for a feature of the target, which is given by its place in the first block.
+    follows: int = raw(np.uint32)
+    other_follows: int = raw(np.uint32)
     or_next: bool = raw(np.int32)  # the next condition is an alternative to this one
 
 
@@ -43,7 +55,10 @@ class Choice(Record):
 class Line(Record):
     """A run of conditions and a run of choices. A rule that lists fallbacks has a line for each."""
 
-    actions: int = raw(np.int64)  # the set of its choices
+    first: int = raw(np.int64)  # the first action of its page, from which its choices count
+    actions: int = raw(np.int64)  # the set of them
+    rank: int = raw(np.uint32)  # of several targets, it takes those with the least of this
+    rank_sign: float = raw(np.float32)  # -1 for the most, and 0 for any
     first_condition: int = raw(np.uint32)
     end_condition: int = raw(np.uint32)
     first_choice: int = raw(np.uint32)
@@ -54,7 +69,12 @@ class Seat(Record):
     """Who plays one side of a batch and, for a card, its tables."""
 
     player: int = raw(np.int32)
-    reads_features: bool = raw(np.int32)
+    reads: list[int] = raw(np.int8, MAX_PAGES * MAX_ACTIONS)  # by a page's first action
+    page_of: list[int] = raw(np.int64, MAX_PAGES * MAX_ACTIONS)  # each action's page's first
+    first_target: int = raw(np.int32)  # NONE if there are no targets
+    block_width: int = raw(np.int32)
+    target_block: int = raw(np.uint32)  # the feature that says where the target is
+    target_stride: float = raw(np.float32)  # turns it into a distance from the first block
     line_count: int = raw(np.int64)
     lines: list[Line] = raw(Line, MAX_LINES)
     conditions: list[Condition] = raw(Condition, MAX_CONDITIONS)
@@ -73,12 +93,17 @@ def is_forced(legal: int) -> bool:
 
 
 @rule
-def holds(card: Seat, line: Line, features: Sequence[float]) -> bool:
+def holds(card: Seat, line: Line, features: Sequence[float], target: int) -> bool:
+    """`target` is how far the target's block lies from the first."""
     met = False
     for index in range(line.first_condition, line.end_condition):
         condition = card.conditions[index]
-        value = features[condition.feature] * condition.scale
-        value -= features[condition.other] * condition.other_scale
+        value = 0.0
+        if condition.scale:  # or it is a constant, and the observation may not have been written
+            value = at(features, condition.feature + condition.follows * target) * condition.scale
+        if condition.other_scale:
+            other = at(features, condition.other + condition.other_follows * target)
+            value -= other * condition.other_scale
         met |= (condition.low < value) & (value < condition.high)
         if not condition.or_next:
             if not met:
@@ -88,13 +113,38 @@ def holds(card: Seat, line: Line, features: Sequence[float]) -> bool:
 
 
 @rule
-def first_line(card: Seat, features: Sequence[float], legal: int) -> int:
-    """The first line that has a legal choice and applies, or NONE."""
+def best_targets(card: Seat, line: Line, features: Sequence[float], candidates: int) -> int:
+    """In choosing a target, a line's conditions are asked of each candidate in turn."""
+    chosen, least = 0, np.inf
+    while candidates:
+        place = highest_bit(candidates)
+        candidates ^= 1 << place
+        block = (1 + place) * card.block_width
+        if holds(card, line, features, block):
+            value = line.rank_sign * at(features, line.rank + block) if line.rank_sign else 0.0
+            chosen = (0 if value < least else chosen) | (value <= least) << place
+            least = min(least, value)
+    return chosen
+
+
+@rule
+def first_line(card: Seat, features: Sequence[float], first: int, legal: int) -> tuple[int, int]:
+    """The first line that has a legal choice and applies, or NONE; and the choices left open."""
     for index in range(card.line_count):
         line = card.lines[index]
-        if line.actions & legal and holds(card, line, features):
-            return index
-    return NONE
+        options = line.actions & legal
+        if not options or line.first != first:
+            continue
+        if first == card.first_target:
+            options = best_targets(card, line, features, options)
+        elif line.first_condition != line.end_condition:
+            target = 0
+            if at(card.reads, first) and card.target_stride:
+                target = int(features[card.target_block] * card.target_stride + 0.5)
+            options *= holds(card, line, features, target)
+        if options:
+            return index, options
+    return NONE, 1 << default_action(legal)
 
 
 @rule
@@ -111,20 +161,19 @@ def total_weight(card: Seat, line: Line, legal: int) -> float:
 
 
 @rule
-def play_card(card: Seat, features: Sequence[float], legal: int, stream: Stream) -> int:
-    index = first_line(card, features, legal)
-    options = legal if index == NONE else legal & at(card.lines, index).actions
-    if index == NONE or is_forced(options):
+def play_card(card: Seat, features: Sequence[float], first: int, legal: int, stream: Stream) -> int:
+    index, options = first_line(card, features, first, legal)
+    if is_forced(options):
         skip(stream)  # to keep in step with `sample`
-        return default_action(options)
+        return first + default_action(options)
     line, action = at(card.lines, index), 0
-    left = fraction(stream) * total_weight(card, line, legal)
+    left = fraction(stream) * total_weight(card, line, options)
     for n in range(line.first_choice, line.end_choice):
         # No early exit: a branch on a random number costs more than the rest of the loop.
-        weight = weight_of(card.choices[n], legal)
+        weight = weight_of(card.choices[n], options)
         action = card.choices[n].action if (left >= 0) & (weight > 0) else action
         left -= weight
-    return action
+    return first + action
 
 
 @rule
@@ -143,14 +192,19 @@ def spread_card(cards: Sequence[Seat], features: Any, masks: Any, probabilities:
     """Write the chance of each action into rows of zeros."""
     card = cards[0]
     for row in range(len(masks)):
-        legal = 0
+        first, legal = NONE, 0
         for action in range(masks.shape[1]):
-            legal |= (1 if masks[row, action] else 0) << action
-        index = first_line(card, features[row], legal)
-        if index == NONE:
-            probabilities[row, default_action(legal)] = 1
+            if masks[row, action] and first in (NONE, card.page_of[action]):
+                first = card.page_of[action]
+                legal |= 1 << action - first
+        if legal == 0:
+            continue
+        index, options = first_line(card, features[row], first, legal)
+        if is_forced(options):
+            probabilities[row, first + default_action(options)] = 1
             continue
         line = card.lines[index]
-        total = total_weight(card, line, legal)
+        total = total_weight(card, line, options)
         for n in range(line.first_choice, line.end_choice):
-            probabilities[row, card.choices[n].action] = weight_of(card.choices[n], legal) / total
+            choice = card.choices[n]
+            probabilities[row, first + choice.action] = weight_of(choice, options) / total

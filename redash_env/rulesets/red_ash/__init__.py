@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from redash_env.engine.jit import fingerprint
-from redash_env.engine.ruleset import Ruleset
+from redash_env.engine.ruleset import Ruleset, Selector
 from redash_env.rulesets.red_ash import (
     catalogue,
     choices,
@@ -23,8 +23,6 @@ RULESET = Ruleset(
     sources=fingerprint(Path(__file__).parent),
     state=state.State,
     fighter=state.Fighter,
-    seen_common=observer.SeenCommon,
-    seen_fighter=observer.SEEN_FIGHTER,
     decisions=state.Decision,
     events=events.Event,
     subjects=events.SUBJECTS,
@@ -40,5 +38,13 @@ RULESET = Ruleset(
     narrate=narration.narrate,
     status=describe.status,
     summarise=describe.summarise,
+    census=describe.census,
+    selectors={
+        "nearest": Selector("foes", "distance"),
+        "weakest": Selector("foes", "life_points"),
+        "prone": Selector("foes", "distance", only="prone"),
+        "nearest_ally": Selector("allies", "distance"),
+        "weakest_ally": Selector("allies", "life_points"),
+    },
     gear=catalogue.gear,
 )

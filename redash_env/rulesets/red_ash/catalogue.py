@@ -4,18 +4,23 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from redash_env.documents import Document, mapping, merge, plain, under
+from redash_env.documents import Document, is_draw, mapping, merge, plain, under
 from redash_env.engine.records import index_of
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, unknown
 from redash_env.storage import CONFIGS
 
-SLOTS = ("weapon", "shield", "armour")  # in the order of `Item`
+# Each key of a fighter that takes gear, and the part of the catalogue that it draws on.
+SLOTS = {slot: slot for slot in ("weapon", "shield", "armour", "mount", "power")} | {
+    "spare": "weapon"
+}
+OWN_KEYS = ("team", "count", "at")
 
 
 @cache
 def gear() -> Data:
-    return Document.read(CONFIGS / "gear" / "red-ash.yaml").data
+    files = (CONFIGS / folder / "red-ash.yaml" for folder in ("gear", "species"))
+    return {kind: entries for file in files for kind, entries in Document.read(file).data.items()}
 
 
 @cache
@@ -58,10 +63,8 @@ def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dic
                 with under("like"):
                     model = model_of(entry.pop("like", None), trail)
             base = follow(model, (*trail, model)) if model else {}
-            # Named gear replaces the model's; only nameless changes are laid over it.
-            replaced = [slot for slot in SLOTS if is_named(entry.get(slot))]
-            base = {key: value for key, value in base.items() if key not in ("team", *replaced)}
-            done[name] = merge(base, entry)
+            # A copy is on its own team, and is one fighter, unless it says otherwise.
+            done[name] = laid_over({key: base[key] for key in base if key not in OWN_KEYS}, entry)
         return done[name]
 
     def model_of(like: object, trail: tuple[str, ...]) -> str | None:
@@ -75,6 +78,22 @@ def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dic
     return {name: follow(name, (name,)) for name in entries}
 
 
+def laid_over(base: Data, entry: Data) -> Data:
+    """Named gear replaces the base's; only nameless changes are laid over it."""
+    return merge({key: base[key] for key in base if not is_named(entry.get(key))}, entry)
+
+
+def with_species(fighter: Data) -> Data:
+    """A species gives the defaults for whatever a fighter leaves out."""
+    if fighter.get("species") is None:
+        return fighter
+    names = list(gear()["species"])
+    with under("species"):
+        name = names[index_of("species", fighter["species"], names)]
+    defaults = {key: value for key, value in gear()["species"][name].items() if key != "about"}
+    return laid_over(equip(defaults), fighter) | {"species": name}
+
+
 def is_named(item: object) -> bool:
     return isinstance(item, dict) and "name" in item
 
@@ -82,9 +101,9 @@ def is_named(item: object) -> bool:
 def equip(fighter: Data) -> Data:
     fighter = dict(fighter)
     for slot in SLOTS:
-        if slot in fighter:
+        if slot in fighter and not is_draw(fighter[slot]):
             with under(slot):
-                fighter[slot] = expand_item(slot, fighter[slot])
+                fighter[slot] = expand_item(SLOTS[slot], fighter[slot])
     return fighter
 
 

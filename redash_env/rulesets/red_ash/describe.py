@@ -1,28 +1,48 @@
 """A fighter in a few words: its derived stats, and its state during a fight."""
 
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
 from redash_env.engine.records import blank
-from redash_env.engine.ruleset import Data, Tables
+from redash_env.engine.ruleset import Data, Fate, Tables
 from redash_env.rulesets.red_ash.damage import reduction
 from redash_env.rulesets.red_ash.equipment import kit_of
-from redash_env.rulesets.red_ash.flow import foe_of, muster
+from redash_env.rulesets.red_ash.flow import muster
 from redash_env.rulesets.red_ash.sheet import DamageType
-from redash_env.rulesets.red_ash.state import Combatant, Fighter
+from redash_env.rulesets.red_ash.state import METRE, Combatant, Fighter, Out
 
-STATUSES = ("prone", "exposed", "unbalanced", "stunned", "dazed", "crippled", "bashed", "disarmed")
+STATUSES = (
+    *("prone", "exposed", "unbalanced", "stunned", "dazed", "crippled", "bashed", "disarmed"),
+    *("pinned", "choked", "mounted", "unaware", "bleeding", "stable"),
+)
+TIES = ("held_by", "inside", "swarming", "waiting_for")
+FATE_OF = {
+    Out.UNCONSCIOUS: Fate.FALLEN,
+    Out.COLLAPSED: Fate.COLLAPSED,
+    Out.SUBMITTED: Fate.SUBMITTED,
+    Out.FLED: Fate.FLED,
+    Out.DEAD: Fate.DEAD,
+    Out.CARRIED_OFF: Fate.DEAD,
+}
+FATES = np.array([FATE_OF.get(out, Fate.STANDING) for out in Out])
 
 
 def fresh(tables: Tables, who: int) -> Combatant:
     fighter = blank(Fighter, 1)[0]
-    muster(fighter, tables.sheets[who])
-    return Combatant(who, fighter, tables.sheets[who])
+    muster(fighter, tables.sheets[0, who])
+    return Combatant(who, fighter, tables.sheets[0, who])
 
 
 def summarise(tables: Tables, who: int) -> dict[str, str]:
-    fighter, foe = fresh(tables, who), fresh(tables, foe_of(who))
+    """Against the first foe listed."""
+    first_foe = next(other for other, team in enumerate(tables.teams) if team != tables.teams[who])
+    fighter, foe = fresh(tables, who), fresh(tables, first_foe)
     sheet, kit = fighter.sheet, kit_of(fighter)
-    stopped = (reduction(foe, fighter, kind, 0) for kind in DamageType)
+    stopped = (reduction(kit_of(foe), fighter, kind, 0, False) for kind in DamageType)
     reads = sheet.skills.melee - foe.sheet.skills.melee
-    return {
+    stats = {
         "Life points": str(sheet.max_life_points),
         "PAP / MAP": f"{sheet.max_pap} / {sheet.max_map}",
         "Skill on rolls": f"{kit.skill:+}",
@@ -33,6 +53,16 @@ def summarise(tables: Tables, who: int) -> dict[str, str]:
         "Base PAP, defence": str(kit.defence_pap),
         "Sees the foe's choice": "always" if reads > 0 else "never" if reads else "when defending",
     }
+    if not tables.rules[0].bounds[0]:
+        return stats
+    land = sheet.mount.move or max(0, kit.land_speed) * sheet.step
+    lengths = {
+        "Strike area": kit.strike,
+        "Range": max(kit.range, sheet.power.range),
+        "Land move": land,
+        "Air move": max(0, kit.air_speed) * sheet.reach,
+    }
+    return stats | {name: f"{mm / METRE:.1f} m" if mm else "-" for name, mm in lengths.items()}
 
 
 def status(fighter: Data) -> str:
@@ -42,7 +72,15 @@ def status(fighter: Data) -> str:
         f"{fighter['map']} MAP",
         f"fatigue {fighter['fatigue']}",
         *(name for name in STATUSES if fighter[name]),
+        *(f"{tie.replace('_', ' ')} {fighter[tie]}" for tie in TIES if fighter[tie]),
     ]
+    if place := [fighter[axis] for axis in "xyz" if axis != "z" or fighter["z"]]:
+        parts += [f"at ({', '.join(f'{mm / METRE:.1f}' for mm in place)})"] * any(place)
     if fighter["out"] != "no":
-        parts.append(fighter["out"])
+        parts.append(fighter["out"].replace("_", " "))
     return ", ".join(parts)
+
+
+def census(fighters: Any, sheets: Any, line_ups: Any) -> tuple[NDArray[Any], NDArray[Any]]:
+    life = np.maximum(fighters["life_points"], 0) / sheets["max_life_points"][line_ups]
+    return life, FATES[fighters["out"]]

@@ -3,8 +3,8 @@
 from redash_env.engine.jit import rule
 from redash_env.engine.scene import note
 from redash_env.rulesets.red_ash.events import Event
-from redash_env.rulesets.red_ash.sheet import Item, Kit
-from redash_env.rulesets.red_ash.state import Combatant, Fight, Fighter
+from redash_env.rulesets.red_ash.sheet import SPARE, Item, Kit
+from redash_env.rulesets.red_ash.state import Combatant, Fight, Fighter, Grip
 
 
 @rule
@@ -19,11 +19,13 @@ def armed(fighter: Fighter) -> bool:
 
 @rule
 def refit(fighter: Fighter) -> None:
-    """Call this whenever an item is dropped, picked up or destroyed."""
+    """Call this whenever an item is dropped, picked up, drawn, held fast or destroyed."""
+    shielded = fighter.item_health[Item.SHIELD] > 0 and not fighter.shield_dropped
     fighter.kit = (
-        armed(fighter) * (1 << Item.WEAPON)
-        + (fighter.item_health[Item.SHIELD] > 0) * (1 << Item.SHIELD)
+        (armed(fighter) and fighter.grip != Grip.WEAPON) * (1 << Item.WEAPON)
+        + (shielded and fighter.grip != Grip.SHIELD) * (1 << Item.SHIELD)
         + (fighter.item_health[Item.ARMOUR] > 0) * (1 << Item.ARMOUR)
+        + fighter.swapped * (1 << SPARE)
     )
 
 

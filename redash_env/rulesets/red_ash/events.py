@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from redash_env.engine.jit import rule
 from redash_env.engine.scene import note
-from redash_env.rulesets.red_ash.actions import Response
+from redash_env.rulesets.red_ash.actions import Destination, Response
 from redash_env.rulesets.red_ash.sheet import Ability, DamageType, Item
 from redash_env.rulesets.red_ash.state import Bonus, Fight, Out
 
@@ -38,7 +38,11 @@ class Event(IntEnum):
     LIFE = 25  # amount: life points left
     STATUS = 26
     OUT = 27
-    END = 28  # the fighter is the winner, if there is one
+    END = 28  # what: the team that won, if one did; amount: the round
+    TARGET = 29  # this fighter is named by the next action
+    MOVED = 30  # amount: millimetres
+    HARM = 31  # damage that is not a hit
+    JOINS = 32
 
 
 class Term(IntEnum):
@@ -58,6 +62,15 @@ class Term(IntEnum):
     STUNNED = 13
     CRIPPLED = 14
     BASHED = 15
+    COVER = 16
+    DIVE = 17
+    LUNGE = 18
+    EGO = 19
+    RUN_UP = 20
+    MAW = 21
+    GRIP = 22
+    SWARM = 23
+    MOMENTUM = 24
 
 
 class Reading(IntEnum):
@@ -88,6 +101,32 @@ class Status(IntEnum):
     REARMED = 10
     TOKEN = 11
     RESISTED = 12
+    PUSHED = 13
+    HELD = 14
+    FREED = 15
+    PINNED = 16
+    CHOKED = 17
+    SHIELD_DROPPED = 18
+    SWALLOWED = 19
+    CUT_FREE = 20
+    SWARMING = 21
+    FLAILING = 22
+    UNHORSED = 23
+    OVERREACHED = 24
+    RESERVE = 25
+    SIDESTEPPED = 26
+    STOPPED = 27
+    STABLE = 28
+    SUFFOCATING = 29
+    WAITING = 30
+    DRAWN = 31
+
+
+class Harm(IntEnum):
+    FALL = 0
+    ACID = 1
+    BLEEDING = 2
+    SWARM = 3
 
 
 SUBJECTS: dict[int, type[IntEnum] | str] = {
@@ -104,6 +143,9 @@ SUBJECTS: dict[int, type[IntEnum] | str] = {
     Event.DESTROYED: Item,
     Event.STATUS: Status,
     Event.OUT: Out,
+    Event.MOVED: Destination,
+    Event.HARM: Harm,
+    Event.END: "team",
 }
 
 

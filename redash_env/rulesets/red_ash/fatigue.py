@@ -1,8 +1,8 @@
 """Action points, the fatigue ladder and collapse."""
 
-from redash_env.engine.jit import rule
+from redash_env.engine.jit import extra, rule
 from redash_env.engine.scene import note
-from redash_env.rulesets.red_ash.events import Event, report
+from redash_env.rulesets.red_ash.events import Event, Status, report, report_status
 from redash_env.rulesets.red_ash.house_rules import MOST_FATIGUE
 from redash_env.rulesets.red_ash.sheet import Ability
 from redash_env.rulesets.red_ash.state import Combatant, Fight, Out
@@ -21,12 +21,30 @@ def pay(fight: Fight, fighter: Combatant, physical: int, mental: int) -> None:
     now.pap -= physical
     now.map -= mental
     if min(now.pap, now.map) <= 0 and physical + mental > 0:
-        percent = fight.rules.fatigue_reset[now.fatigue] if now.fatigue < MOST_FATIGUE - 1 else 0
-        now.fatigue += 1
-        now.pap = max(0, fighter.sheet.max_pap * percent) // 100
-        now.map = max(0, fighter.sheet.max_map * percent) // 100
-        report(fight, Event.FATIGUE, fighter.who, now.fatigue)
-        report(fight, Event.RESET, fighter.who, now.pap)
+        tire(fight, fighter)
+
+
+@rule
+def tire(fight: Fight, fighter: Combatant) -> None:
+    now = fighter.now
+    percent = fight.rules.fatigue_reset[now.fatigue] if now.fatigue < MOST_FATIGUE - 1 else 0
+    now.fatigue += 1
+    now.pap = max(0, fighter.sheet.max_pap * percent) // 100
+    now.map = max(0, fighter.sheet.max_map * percent) // 100
+    report(fight, Event.FATIGUE, fighter.who, now.fatigue)
+    report(fight, Event.RESET, fighter.who, now.pap)
+
+
+@extra()
+def suffocate(fight: Fight, fighter: Combatant) -> None:
+    """A fatigue counter or, for a fighter who has them all, collapse."""
+    if fighter.now.out:
+        return
+    report_status(fight, fighter.who, Status.SUFFOCATING, 0)
+    if fighter.now.fatigue < MOST_FATIGUE:
+        tire(fight, fighter)
+    else:
+        put_out(fight, fighter, Out.COLLAPSED)
 
 
 @rule

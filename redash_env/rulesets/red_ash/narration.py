@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from redash_env.engine.ruleset import Data
 from redash_env.rulesets.red_ash.events import Reading
+from redash_env.rulesets.red_ash.state import METRE, Grip
 from redash_env.rulesets.red_ash.timing import round_and_turn
 
 RESULTS = {
@@ -38,14 +39,51 @@ STATUSES = {
     "rearmed": "{who} is armed again.",
     "token": "{who} spots a weakness, and gains a +{amount} token.",
     "resisted": "{who} wins the save.",
+    "pushed": "{who} is pushed {metres} m.",
+    "held": "{who} is held by the {grip}!",
+    "freed": "{who} is free.",
+    "pinned": "{who} is pinned!",
+    "choked": "{who} is being choked!",
+    "shield_dropped": "{who}'s shield is torn away!",
+    "swallowed": "{who} is swallowed!",
+    "cut_free": "{who} cuts free, and leaves a bleeding hole!",
+    "swarming": "{who} gets in close, and swarms.",
+    "flailing": "{who} flails at the swarm.",
+    "unhorsed": "{who} is unhorsed!",
+    "overreached": "{who} is overstretched until their next turn.",
+    "reserve": "{who} keeps {metres} m of movement in reserve.",
+    "sidestepped": "{who} steps clear.",
+    "stopped": "{who} is stopped short.",
+    "stable": "{who} stops bleeding.",
+    "suffocating": "{who} is suffocating.",
+    "waiting": "{who} waits for the moment.",
+    "drawn": "{who} has the other weapon in hand.",
 }
 OUTS = {
     "unconscious": "{who} falls unconscious.",
     "collapsed": "{who} collapses from exhaustion.",
     "submitted": "{who} submits.",
+    "fled": "{who} flees the field.",
+    "dead": "{who} dies.",
+    "carried_off": "{who} is carried off.",
 }
-BY_SUBJECT = {"result": RESULTS, "bonus": BONUSES, "status": STATUSES, "out": OUTS}
+MOVES = {
+    "close_on": "{who} closes in, moving {metres} m.",
+    "keep_at_reach": "{who} moves {metres} m to keep the foe at reach.",
+    "back_away": "{who} backs away {metres} m.",
+    "step_back": "{who} steps {metres} m.",
+    "guard": "{who} moves {metres} m to stand guard.",
+    "take_cover": "{who} makes for cover, moving {metres} m.",
+    "fetch": "{who} moves {metres} m towards the fallen gear.",
+    "climb": "{who} climbs {metres} m.",
+    "leave_field": "{who} makes for the edge, moving {metres} m.",
+    "circle": "{who} circles, moving {metres} m.",
+}
+GRIPS: dict[int, str] = {grip: grip.name.lower() for grip in Grip}
+BY_SUBJECT = {"result": RESULTS, "bonus": BONUSES, "status": STATUSES, "out": OUTS, "moved": MOVES}
+UNAIMED = ("stand", "pick_up", "draw", "reserve", "ego", "drop_and_roll", "submit")
 SENTENCES = {
+    "joins": "{who} joins the fight.",
     "response": "{who} is forced to roll {What}.",
     "destroyed": "{who}'s {what} is destroyed!",
     "fatigue": "{who} earns fatigue counter {amount}!",
@@ -74,14 +112,24 @@ class Narrator:
         self.working = ""  # of the damage being worked out
         self.using: dict[str, str] = {}  # each fighter's action
         self.rolled_off = ""
+        self.target: str | None = None  # named only in a fight between teams
 
     def tell(self, event: Data) -> None:
         kind, who, what, amount = event["kind"], event["fighter"], event["what"], event["amount"]
         words = {"who": who, "what": what, "What": title(what), "amount": amount}
         if kind in ("action", "defence"):
             self.using[who] = title(what)
-        if kind in BY_SUBJECT:
-            self.say(BY_SUBJECT[kind][what].format(**words, size=abs(amount)))
+        if kind == "target":
+            self.target = who
+        elif kind in BY_SUBJECT:
+            self.say(
+                BY_SUBJECT[kind][what].format(
+                    **words,
+                    size=abs(amount),
+                    metres=f"{amount / METRE:.1f}",
+                    grip=GRIPS.get(amount),
+                )
+            )
         elif kind in SENTENCES:
             self.say(SENTENCES[kind].format(**words))
         elif kind == "defence":
@@ -111,9 +159,11 @@ class Narrator:
             self.say(f"{who} goes next on turn {turn} of round {round_}.")
         elif kind == "action":
             passing = "lets it go" if amount else "passes"
-            self.say(f"{who} {passing}." if what == "pass" else f"{who} uses {title(what)}.")
+            aimed = self.target not in (None, who) and what not in UNAIMED
+            whom = f", on {self.target}" if aimed else ""
+            self.say(f"{who} {passing}." if what == "pass" else f"{who} uses {title(what)}{whom}.")
         else:
-            verdict = f"{who} wins" if who else "The fight is a draw"
+            verdict = f"{what} wins" if what else "The fight is a draw"
             self.lines += ["", f"{verdict} in round {amount}."]
 
     def add_up(self, kind: str, who: str, what: str, amount: int) -> None:
@@ -127,7 +177,7 @@ class Narrator:
             self.terms.append((amount, title(what) if kind == "ability" else names.get(what, what)))
 
     def work_out_damage(self, kind: str, who: str, what: str, amount: int) -> None:
-        if kind == "base_damage":
+        if kind in ("base_damage", "harm"):
             self.working = f"{amount} {what}"
         elif kind == "percent" and amount != 100:
             self.working = f"({self.working})" if " - " in self.working else self.working

@@ -1,165 +1,156 @@
 """Checks a Red Ash scenario, and makes the tables that the rules read."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
-from redash_env.documents import plain, under
-from redash_env.engine.records import blank, index_of, store
+from redash_env.documents import under
+from redash_env.engine.features import arrange
+from redash_env.engine.records import NONE, blank, spellings, store
 from redash_env.engine.ruleset import Data, Tables
 from redash_env.engine.scene import MAX_ACTIONS
 from redash_env.errors import Mistake
-from redash_env.rulesets.red_ash.actions import (
-    NEVER,
-    Attack,
-    Cost,
-    Effect,
-    Kind,
-    Response,
-    columns_for,
+from redash_env.rulesets.red_ash.action_table import (
+    Actions,
+    can_occur,
+    check_actions,
+    group_actions,
+    is_extended,
+    pick_actions,
+    with_house_rules,
 )
-from redash_env.rulesets.red_ash.catalogue import SLOTS
-from redash_env.rulesets.red_ash.choices import bars_of
-from redash_env.rulesets.red_ash.entries import FighterEntry, ItemEntry, ScenarioEntry
-from redash_env.rulesets.red_ash.house_rules import HouseRules, KnockDown, Rules
-from redash_env.rulesets.red_ash.kits import fill_kits
-from redash_env.rulesets.red_ash.sheet import Ability, Element, Sheet, life_points, pool
-
-LAST_RESORTS = {"brace": Kind.DEFENCE, "pass": Kind.PASS}
-
-# The playtest's Knock-down: a bare contest of Strength that only floors the target.
-OPPOSED_STRENGTH = {
-    "ability": Ability.STRENGTH,
-    "skilled": False,
-    "response": Response.STRENGTH,
-    "effect": Effect.TRIP,
-    "damage": 0,
-    "strong_at": NEVER,
-}
+from redash_env.rulesets.red_ash.actions import Attack, Destination, Effect, Kind
+from redash_env.rulesets.red_ash.bars import bars_of
+from redash_env.rulesets.red_ash.entries import FighterEntry, ScenarioEntry
+from redash_env.rulesets.red_ash.house_rules import Rules
+from redash_env.rulesets.red_ash.kits import fill_sheet
+from redash_env.rulesets.red_ash.roster import check_fighters, check_point, line_up, millimetres
+from redash_env.rulesets.red_ash.seen import layout_of
+from redash_env.rulesets.red_ash.sheet import Sheet
 
 
-def resolve(data: Data) -> tuple[Data, Tables]:
+def resolve(data: Data, versions: Sequence[Data]) -> tuple[Data, Tables]:
     scenario = ScenarioEntry.check(data)
-    if len(scenario.fighters) != 2:
-        raise Mistake(f"a duel has 2 fighters, not {len(scenario.fighters)}", ("fighters",))
     with under("actions"):
         written = check_actions(scenario.actions)
-    actions = {name: with_house_rules(row, scenario.rules) for name, row in written.items()}
-    groups = group_actions(actions)
-    rules = rules_table(scenario.rules, actions)
+    with under("fighters"):
+        checked = [check_fighters(each, scenario.field, written) for each in versions]
+        rosters = [line_up(each, scenario.field) for each in checked]
+    entries = [list(roster.values()) for roster in rosters]
+    everyone = [fighter for each in checked for fighter in each.values()]
+    teams = [str(fighter.team) for fighter in entries[0]]
+    blocks, seen = arrange(teams)
+
+    standing_duel = len(teams) == 2 and not scenario.field
     with under("allowed"):
-        allowed = pick_actions(scenario.allowed, list(actions), groups)
-    giving_up = [name for name, action in actions.items() if action.kind == Kind.SUBMIT]
-    forbidden = set() if scenario.rules.allow_submit else set(giving_up)
+        allowed = allowed_actions(scenario.allowed, scenario, written, standing_duel)
 
-    sheets = blank(Sheet, len(scenario.fighters))
-    for team, (name, fighter) in enumerate(scenario.fighters.items()):
-        with under("fighters", name):
-            fill_sheet(sheets[team], fighter, list(actions))
-            with under("allowed"):
-                own = pick_actions(fighter.allowed, list(actions), groups)
-        fill_kits(sheets[team], fighter, rules[0], list(actions))
-        sheets[team].team = team
-        sheets[team].allowed = as_set(
-            (allowed if fighter.allowed is None else own) - forbidden, actions
-        )
+    def allowed_to(fighter: FighterEntry) -> set[str]:
+        own = fighter.allowed
+        return allowed if own is None else allowed_actions(own, scenario, written, standing_duel)
 
+    wanted = set().union(*map(allowed_to, everyone))
+    actions = actions_in_play(written, wanted, everyone, scenario, len(teams) > 2)
+    rules = rules_table(scenario, actions, seen)
+    sheets = blank(Sheet, len(entries), len(teams))
+    for version, fighters in enumerate(entries):
+        for who, fighter in enumerate(fighters):
+            sheet, own = sheets[version, who], allowed_to(fighter)
+            fill_sheet(sheet, fighter, rules[0], list(actions))
+            sheet.team = teams[who] != teams[0]
+            sheet.allowed = sum(1 << index for index, name in enumerate(actions) if name in own)
+
+    unusual = any(each.unaware or each.joins > 1 or each.mount or shoots(each) for each in everyone)
+    extended = not standing_duel or unusual or any(map(is_extended, actions.values()))
+    destinations = list(spellings(Destination)) if scenario.field else []
+    targets = blocks[1:] if len(teams) > 2 else []
+    groups = group_actions(actions)
+    shown = [*groups["attacks"], *groups["defences"], *groups["moves"]]
+    dormant = [name for name in written if name not in actions]
+    staying = [name for name in destinations if name != "leave_field"]
     tables = Tables(
         rules=rules,
         sheets=sheets,
-        teams=[fighter.team or name for name, fighter in scenario.fighters.items()],
-        actions=list(actions),
-        shown=[*groups["attacks"], *groups["defences"]],
-        groups=groups,
+        entries=entries,
+        fighters=list(rosters[0]),
+        teams=teams,
+        extended=extended,
+        layout=layout_of(blocks, extended, shown, dormant),
+        pages=[page for page in (list(actions), destinations, targets) if page],
+        groups=groups
+        | {
+            "any": [*groups["any"], *staying, *targets],
+            "destinations": staying,
+            "foes": [name for name in targets if name.startswith("foe")],
+            "allies": [name for name in targets if name.startswith("ally")],
+        },
+        dormant=[*dormant, *(() if destinations else spellings(Destination))],
     )
-    rows = {name: row.model_dump() for name, row in written.items()}
-    return {**scenario.model_dump(), "actions": rows}, tables
-
-
-def check_actions(rows: Data) -> dict[str, Cost]:
-    """Attacks, then defences, then the rest, with Brace and Pass last of their kinds."""
-    if len(rows) > MAX_ACTIONS:
-        raise Mistake(f"there are {len(rows)} actions; the limit is {MAX_ACTIONS}")
-    actions = {}
-    for name, row in rows.items():
-        with under(name):
-            kind = Cost.check({"kind": row.get("kind", "attack")}).kind
-            columns = {key: value for key, value in row.items() if key != "like"}
-            action = actions[name] = columns_for(kind).check(columns)
-            if not name or name in group_actions({}) or not name.isprintable() or "." in name:
-                raise Mistake(f"{name!r} cannot be the name of an action")
-            if kind != LAST_RESORTS.get(name, kind):
-                raise Mistake(f"{name} is the last resort, so it must keep its kind")
-            if isinstance(action, Attack) and action.min_size_lead > action.max_size_lead:
-                raise Mistake("is above max_size_lead", ("min_size_lead",))
-    order = sorted(actions, key=lambda name: (actions[name].kind, name in LAST_RESORTS))
-    return {name: actions[name] for name in order}
-
-
-def with_house_rules(action: Cost, rules: HouseRules) -> Cost:
-    opposed = rules.knock_down == KnockDown.OPPOSED_STRENGTH
-    if opposed and isinstance(action, Attack) and action.effect == Effect.KNOCK_DOWN:
-        return action.model_copy(update=OPPOSED_STRENGTH)
-    return action
-
-
-def group_actions(actions: dict[str, Cost]) -> dict[str, list[str]]:
-    attacks = {name: row for name, row in actions.items() if isinstance(row, Attack)}
-    strikes = {name: row for name, row in attacks.items() if row.effect == Effect.NONE}
-    return {
-        "any": [name for name, row in actions.items() if row.kind != Kind.SUBMIT],
-        "attacks": list(attacks),
-        "singles": [name for name, row in strikes.items() if row.swings == 1],
-        "doubles": [name for name, row in strikes.items() if row.swings > 1],
-        "defences": [name for name, row in actions.items() if row.kind == Kind.DEFENCE],
+    spelt_out = {"actions": written, "fighters": checked[0]}
+    dumps = {
+        key: {name: row.model_dump() for name, row in rows.items()}
+        for key, rows in spelt_out.items()
     }
+    return scenario.model_dump() | dumps, tables
 
 
-def pick_actions(
-    names: list[str] | None, actions: list[str], groups: dict[str, list[str]]
+def shoots(fighter: FighterEntry) -> bool:
+    return bool(fighter.weapon and (fighter.weapon.launcher or fighter.weapon.bite))
+
+
+def allowed_actions(
+    names: list[str] | None, scenario: ScenarioEntry, actions: Actions, standing_duel: bool
 ) -> set[str]:
-    """The actions that an `allowed` list names, singly or by group; all of them for None."""
-    picked = {"pass"}
-    for place, name in enumerate(actions if names is None else names):
-        with under(place):
-            index_of("action", name, [*actions, *groups])
-        picked.update(groups.get(plain(name), [plain(name)]))
-    return picked
+    giving_up = {name for name, action in actions.items() if action.kind == Kind.SUBMIT}
+    picked = pick_actions(["any", *giving_up] if names is None else names, actions, standing_duel)
+    return picked if scenario.rules.allow_submit else picked - giving_up
 
 
-def as_set(chosen: set[str], actions: Iterable[str]) -> int:
-    return sum(1 << index for index, name in enumerate(actions) if name in chosen)
+def actions_in_play(
+    written: Actions,
+    wanted: set[str],
+    everyone: list[FighterEntry],
+    scenario: ScenarioEntry,
+    allies: bool,
+) -> Actions:
+    """A plain duel's actions are always in the space, so that all such duels share one."""
+    field = scenario.field is not None
+    actions = {
+        name: with_house_rules(row, scenario.rules)
+        for name, row in written.items()
+        if not is_extended(row) or (name in wanted and can_occur(row, everyone, field, allies))
+    }
+    if not any(isinstance(row, Attack) and row.effect == Effect.SWARM for row in actions.values()):
+        actions = {name: row for name, row in actions.items() if row.kind != Kind.DROP_AND_ROLL}
+    if len(actions) > MAX_ACTIONS:
+        advice = "leave some of those beyond a plain duel out of `allowed`"
+        problem = f"there are {len(actions)} actions; the limit is {MAX_ACTIONS}, so {advice}"
+        raise Mistake(problem, ("actions",))
+    return actions
 
 
-def fill_sheet(sheet: Any, fighter: FighterEntry, actions: list[str]) -> None:
-    store(sheet, fighter.model_copy(update={"team": None, "allowed": None}))
-    health = fighter.abilities[Ability.HEALTH]
-    sheet.max_life_points = fighter.life_points or max(
-        1, life_points(health, fighter.level, fighter.life_modifier, fighter.classless)
-    )
-    sheet.max_pap = fighter.pap or pool(fighter.abilities[: Ability.FOCUS]) + fighter.pap_bonus
-    sheet.max_map = fighter.map or pool(fighter.abilities[Ability.FOCUS :]) + fighter.map_bonus
-    if fighter.vulnerabilities[Element.NONE]:
-        raise Mistake("name an element", ("vulnerabilities", "none"))
-    if fighter.weapon and not any(fighter.weapon.damage):
-        raise Mistake("a weapon needs some damage, such as `{piercing: 8}`", ("weapon", "damage"))
-    for item, slot in enumerate(SLOTS):
-        entry: ItemEntry | None = getattr(fighter, slot)
-        if entry:
-            sheet.item_health[item] = entry.health
-            for name in entry.bonuses:
-                with under(slot, "bonuses", name):
-                    index_of("action", name, actions)
-
-
-def rules_table(house_rules: HouseRules, actions: dict[str, Cost]) -> Any:
-    table = blank(Rules, 1)
-    rules = table[0]
+def rules_table(scenario: ScenarioEntry, actions: Actions, seen: list[list[int]]) -> Any:
+    table, house_rules, field = blank(Rules, 1), scenario.rules, scenario.field
+    rules, kinds = table[0], [action.kind for action in actions.values()]
     store(rules, house_rules)
     rules.brace = list(actions).index("brace")
+    rules.reserve = kinds.index(Kind.RESERVE) if Kind.RESERVE in kinds else NONE
     rules.weariness = [0, *house_rules.fatigue_penalty]
     rules.result_damage = [0, house_rules.tie_damage, 100, house_rules.critical_damage]
     for index, action in enumerate(actions.values()):
         store(rules.actions[index], action)
         for bar in bars_of(action):
             rules.barred[bar] |= 1 << index
+
+    rules.first_destination = len(actions)
+    rules.first_target = len(actions) + (len(Destination) if field else 0)
+    rules.names_allies = bool({Kind.MOVE, Kind.HOLD, Kind.FIRST_AID} & set(kinds))
+    rules.block_count = len(seen[0])
+    rules.blocks[: len(seen), : len(seen[0])] = seen
+    if field:
+        rules.bounds = millimetres([field.width, field.depth, field.ceiling])
+        rules.cover_count = len(field.cover)
+        for index, spot in enumerate(field.cover):
+            with under("field", "cover", index):
+                check_point(spot or [], field, 0)
+            rules.cover[index] = millimetres(spot or [])[:2]
     return table

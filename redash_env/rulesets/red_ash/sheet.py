@@ -49,6 +49,33 @@ class Item(IntEnum):
     ARMOUR = 2
 
 
+SPARE = len(Item)  # the bit of a kit that says the second weapon is in hand
+POWER_KIT = 1 << SPARE + 1  # the kit that follows those, for a power's damage
+
+
+class Root(IntEnum):
+    """The root skills, which decide who reads whom."""
+
+    MELEE = 0
+    BALLISTICS = 1
+    RITUAL = 2
+    ARCANA = 3
+    PSYCHE = 4
+
+
+class Training(IntEnum):
+    """Which skill adds to a roll."""
+
+    WEAPON = 0  # the weapon's child skill, or a third of Melee
+    NONE = 1
+    SHOT = 2  # the child skill, or a third of Ballistics
+    GUARD = 3  # the better of those two
+    BRAWLING = 4  # Unarmed, or a third of Melee
+    GRAPPLING = 5  # likewise, or Shield
+    RIDING = 6  # Ride, when mounted
+    POWER = 7  # the power's root skill
+
+
 class Skills(Record):
     melee: int = number("Root skill: decides who reads whom; a third adds to rolls", scale=6)
     weapon: int = number("Child skill with the weapon carried", scale=4)
@@ -98,9 +125,33 @@ class Kit(Totals):
     best_type: int = raw(np.uint32)
     element: int = raw(np.uint32)
     absorbers: list[int] = raw(np.int32, 3)  # the item for each `Absorber`, or NONE
+    escape: int = raw(np.int32)
+    skills: list[int] = raw(np.int32, len(Training))
+    strike: int = raw(np.int32)  # the strike area's radius, in millimetres like every distance
+    range: int = raw(np.int32)
+    blunt: int = raw(np.int32)  # bludgeoning damage with the weapon or, failing that, without
+    land_speed: int = raw(np.int32)
+    air_speed: int = raw(np.int32)
+    launcher: bool = raw(np.int32)
+    small: bool = raw(np.int32)
+    bite: bool = raw(np.int32)
+    loose: int = raw(np.int32)  # the set of items in use that can be taken away
     unable: int = raw(np.int64)  # the set of actions that cannot be made with this kit
     immune: int = raw(np.int64)  # and those that cannot be made against it
-    bonuses: list[int] = raw(np.int32, MAX_ACTIONS)  # to each action's roll
+    bonuses: list[int] = raw(np.int16, MAX_ACTIONS)  # to each action's roll
+
+
+class Mount(Record):
+    size: int = raw(np.int32)
+    weight: int = raw(np.int32)
+    move: int = raw(np.int32)  # 0 for a fighter with no mount
+
+
+class Power(Record):
+    root: int = raw(np.int32)  # MELEE for a fighter with no power
+    level: int = raw(np.int32)
+    map: int = raw(np.int32)
+    range: int = raw(np.int32)
 
 
 class Sheet(Stats):
@@ -110,7 +161,20 @@ class Sheet(Stats):
     allowed: int = raw(np.int64)  # a set of actions
     vulnerabilities: list[int] = raw(np.int32, len(Element))  # extra damage
     item_health: list[int] = raw(np.int32, len(Item))  # when new; 0 for an item not carried
-    kits: list[Kit] = raw(Kit, 1 << len(Item))  # by the set of items in use
+    spare_health: int = raw(np.int32)
+    reach: int = raw(np.int32)
+    step: int = raw(np.int32)
+    weight: int = raw(np.int32)
+    ego: int = raw(np.int32)
+    ballistics: int = raw(np.int32)
+    gaping_maw: bool = raw(np.int32)
+    mount: Mount = raw(Mount)
+    power: Power = raw(Power)
+    at: list[int] = raw(np.int32, 3)
+    heading: int = raw(np.int32)
+    unaware: bool = raw(np.int32)
+    joins: int = raw(np.int32)
+    kits: list[Kit] = raw(Kit, POWER_KIT + 1)  # by the set of items in use
 
 
 def life_points(health: int, level: int, life_modifier: int, classless: bool) -> int:

@@ -2,7 +2,8 @@
 
 from redash_env.engine.dice import roll, roll_off
 from redash_env.engine.intrinsics import highest_bit
-from redash_env.engine.jit import at, rule
+from redash_env.engine.jit import at, extra, rule
+from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Event, report
 from redash_env.rulesets.red_ash.state import HALVES, TURNS, Combatant, Fight, Fighter
@@ -22,9 +23,29 @@ def round_and_turn(tick: int) -> tuple[int, int]:
 @rule
 def roll_initiative(fight: Fight, who: int) -> None:
     fighter = at(fight.fighters, who)
-    fighter.next_round = 1
+    fighter.next_round = fight.state.round
     fighter.next_turn = at(fight.sheets, who).initiative or roll(fight, TURNS)
     report(fight, Event.INITIATIVE, who, fighter.next_turn)
+
+
+@rule
+def on_wheel(fighter: Fighter) -> bool:
+    return not fighter.out and fighter.waiting_for == NONE
+
+
+@extra(NONE)
+def let_holders_in(fight: Fight, due: int) -> int:
+    """Who acts now that the turn of `due` has come: one that is holding for it, or itself."""
+    who = 0
+    while who < len(fight.fighters):
+        holder = fight.fighters[who]
+        if holder.waiting_for == due:
+            awaited = fight.fighters[due]
+            holder.next_round, holder.next_turn = awaited.next_round, awaited.next_turn
+            holder.waiting_for, fight.state.held = NONE, True
+            due, who = who, -1  # someone may in turn be holding for the holder
+        who += 1
+    return due
 
 
 @rule
@@ -32,6 +53,8 @@ def next_mover(fight: Fight) -> int:
     """Whose turn comes up next, or NONE when time has run out. A shared turn is rolled off."""
     soonest, contenders = TURNS * fight.rules.max_rounds - 1, 0
     for who in range(len(fight.fighters)):
+        if fight.extended and not on_wheel(at(fight.fighters, who)):
+            continue
         tick = tick_of(at(fight.fighters, who))
         contenders = contenders * (tick >= soonest) | (tick <= soonest) << who
         soonest = min(soonest, tick)
@@ -39,7 +62,7 @@ def next_mover(fight: Fight) -> int:
     if contenders & (contenders - 1):
         mover = roll_off(fight, contenders, 20)
         report(fight, Event.ROLL_OFF, mover, 0)
-    return mover
+    return let_holders_in(fight, mover) if fight.extended and mover != NONE else mover
 
 
 @rule
@@ -55,7 +78,8 @@ def begin_turn(fight: Fight, who: int) -> None:
 @rule
 def slow_to_weapon(fight: Fight, mover: Combatant) -> None:
     """The slowest weapon that the mover attacks with sets its speed for the turn."""
-    state, speed = fight.state, kit_of(mover).speed
+    swallowed = fight.extended and mover.now.inside != NONE
+    state, speed = fight.state, 0 if swallowed else kit_of(mover).speed
     state.speed = min(state.speed, speed) if state.attacked else speed
     state.attacked = True
 
@@ -69,4 +93,7 @@ def end_turn(fight: Fight) -> None:
     fighter.next_round, fighter.next_turn = round_and_turn(tick)
     fighter.dazed = 0 if fighter.dazed == 1 else fighter.dazed
     state.attacked, state.speed = False, 0
-    report(fight, Event.NEXT_TURN, state.mover, tick)
+    if fight.extended:
+        state.walked = state.held = state.ego = False
+    if not fight.extended or on_wheel(fighter):
+        report(fight, Event.NEXT_TURN, state.mover, tick)

@@ -2,6 +2,7 @@
 
 from redash_env.engine.dice import roll
 from redash_env.engine.jit import rule
+from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Status, report_status
 from redash_env.rulesets.red_ash.scores import save
@@ -18,18 +19,22 @@ def study(fight: Fight, fighter: Combatant, foe: Combatant) -> None:
     token = roll(fight, fight.rules.token_die)
     report_status(fight, fighter.who, Status.TOKEN, token)
     tokens = fighter.now.tokens
+    if fighter.now.studied != foe.who:  # it studies one foe at a time
+        tokens[0] = tokens[1] = tokens[2] = 0
+    fighter.now.studied = foe.who
     for place in range(TOKENS):  # only the best few are kept, so that they cannot be hoarded
         if token > tokens[place]:
             tokens[place], token = token, tokens[place]
 
 
 @rule
-def spend_token(fighter: Fighter, may_spend: bool) -> int:
-    """Use up the best token; 0 if there is none."""
+def spend_token(fighter: Fighter, foe: int, may_spend: bool) -> int:
+    """Use up the best token against a foe; 0 if there is none."""
     tokens = fighter.tokens
     best = tokens[0] * may_spend
-    if best:
-        for place in range(TOKENS - 1):
-            tokens[place] = tokens[place + 1]
-        tokens[TOKENS - 1] = 0
+    if not best or fighter.studied != foe:
+        return 0
+    tokens[0], tokens[1], tokens[2] = tokens[1], tokens[2], 0
+    if not tokens[0]:
+        fighter.studied = NONE
     return best

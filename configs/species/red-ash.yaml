@@ -1,0 +1,2 @@
+species:
+  human: {about: The author's.}

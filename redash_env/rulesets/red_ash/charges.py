@@ -1,0 +1,140 @@
+"""The arrival of a charge, the run of an Overrun, and the defences that answer them."""
+
+from redash_env.engine.geometry import Point, distance, nearest_on_path, shifted
+from redash_env.engine.jit import at, extra, rule
+from redash_env.engine.records import NONE
+from redash_env.engine.scene import combatant
+from redash_env.rulesets.red_ash.actions import Action, Approach, Riposte
+from redash_env.rulesets.red_ash.damage import strike
+from redash_env.rulesets.red_ash.destinations import gait_of
+from redash_env.rulesets.red_ash.equipment import kit_of
+from redash_env.rulesets.red_ash.events import Status, report_status
+from redash_env.rulesets.red_ash.field import SLACK, gap, knock_prone, place_of, size_of
+from redash_env.rulesets.red_ash.grapple import push
+from redash_env.rulesets.red_ash.movement import goal_in, travel
+from redash_env.rulesets.red_ash.reserve import use_reserve
+from redash_env.rulesets.red_ash.sheet import DamageType
+from redash_env.rulesets.red_ash.state import Combatant, Fight
+from redash_env.rulesets.red_ash.targets import can_be_attacked
+
+
+@extra(NONE)
+def arrive(fight: Fight, mover: Combatant, action: Action) -> int:
+    """Make the move that was waiting. Gives the fighter that it now attacks, if any."""
+    state, now = fight.state, mover.now
+    if now.out or now.prone or now.inside != NONE or (now.held_by != NONE and action.approach):
+        report_status(fight, mover.who, Status.STOPPED, 0)
+    elif action.approach == Approach.OVERRUN:
+        victim = run_on(fight, mover)
+        if victim != NONE:
+            return victim
+    else:
+        length = travel(fight, mover, goal_in(state), gait_of(action))
+        quarry = state.quarry
+        if action.approach and not now.out and can_be_attacked(at(fight.fighters, quarry)):
+            end_move(fight)
+            state.charged = max(1, length)
+            return quarry
+    end_move(fight)
+    return NONE
+
+
+@extra()
+def end_move(fight: Fight) -> None:
+    state = fight.state
+    state.provoking = state.quarry = NONE
+    state.destination = state.momentum = state.goal[0] = state.goal[1] = state.goal[2] = 0
+    for who in range(len(fight.fighters)):
+        fight.fighters[who].in_path = fight.fighters[who].provoked = False
+
+
+@rule
+def overrunning(fight: Fight) -> bool:
+    """Whether this attack carries on an Overrun whose one roll has been made."""
+    return bool(fight.extended) and fight.state.momentum > 0 and not fight.state.bonus
+
+
+@extra(NONE)
+def run_on(fight: Fight, mover: Combatant) -> int:
+    """Carry an Overrun up to the next foe that stands its ground, or to its end."""
+    state, goal = fight.state, goal_in(fight.state)
+    while True:
+        who = next_in_path(fight, mover)
+        if who == NONE:
+            travel(fight, mover, goal, gait_of(at(fight.rules.actions, state.provoking)))
+            return NONE
+        foe = combatant(fight, who)
+        foe.now.in_path = False
+        clear = aside(mover, foe, goal)
+        if use_reserve(fight, foe, clear):
+            report_status(fight, who, Status.SIDESTEPPED, 0)
+            continue
+        here = place_of(mover.now)
+        meeting = nearest_on_path(here, goal, place_of(foe.now))
+        stop = nearest_on_path(
+            here, meeting, shifted_back(meeting, here, mover.sheet.reach - SLACK)
+        )
+        state.charged = max(
+            1, travel(fight, mover, stop, gait_of(at(fight.rules.actions, state.provoking)))
+        )
+        if size_of(fight, foe) > size_of(fight, mover):
+            report_status(fight, mover.who, Status.STOPPED, 0)
+            state.charged = 0
+            return NONE
+        return who
+
+
+@rule
+def shifted_back(point: Point, origin: Point, length: int) -> Point:
+    x, y = origin[0] - point[0], origin[1] - point[1]
+    return shifted(point, float(x), float(y), 0.0, float(min(length, distance(point, origin))))
+
+
+@extra(NONE)
+def next_in_path(fight: Fight, mover: Combatant) -> int:
+    nearest = NONE
+    for who in range(len(fight.fighters)):
+        foe = fight.fighters[who]
+        if foe.in_path and can_be_attacked(foe):
+            if nearest == NONE or gap(mover.now, foe) < gap(mover.now, fight.fighters[nearest]):
+                nearest = who
+    return nearest
+
+
+@rule
+def aside(mover: Combatant, foe: Combatant, goal: Point) -> Point:
+    """Just clear of an Overrun's path, on the side where the foe already is."""
+    here, there = place_of(mover.now), place_of(foe.now)
+    x, y = goal[0] - here[0], goal[1] - here[1]
+    side = 1.0 if x * (there[1] - here[1]) >= y * (there[0] - here[0]) else -1.0
+    room = (mover.sheet.reach + foe.sheet.reach) // 2 + SLACK
+    clear = shifted(nearest_on_path(here, goal, there), -y * side, x * side, 0.0, float(room))
+    return clear[0], clear[1], there[2]
+
+
+@extra()
+def barge(fight: Fight, mover: Combatant, foe: Combatant, score: int, margin: int) -> None:
+    """A loser is pushed aside and slows the Overrun. A winner stops it."""
+    if margin < 0:
+        report_status(fight, mover.who, Status.STOPPED, 0)
+        end_move(fight)
+    else:
+        push(fight, foe, aside(mover, foe, goal_in(fight.state)))
+        fight.state.momentum = max(1, score - fight.rules.overrun_slowing)
+
+
+@extra()
+def riposte(
+    fight: Fight, attacker: Combatant, defender: Combatant, defence: Action, lead: int
+) -> None:
+    """What a won Set Spear or Unhorse does to the attacker."""
+    if defence.riposte == Riposte.NONE:
+        return
+    if defence.riposte == Riposte.IMPALE:
+        piercing = DamageType.PIERCING.value
+        strike(fight, defender, attacker, piercing, kit_of(defender).damage[piercing] + 0)
+    else:
+        attacker.now.mounted = False
+        report_status(fight, attacker.who, Status.UNHORSED, 0)
+    if lead >= defence.strong_at and not attacker.now.out:
+        knock_prone(fight, attacker)

@@ -1,0 +1,48 @@
+"""Reserve: movement banked for use between turns. It is spent unasked, whenever it would help."""
+
+from redash_env.engine.geometry import Point, distance
+from redash_env.engine.jit import at, extra
+from redash_env.engine.records import NONE
+from redash_env.engine.scene import note
+from redash_env.rulesets.red_ash.actions import Action, Destination, Gait
+from redash_env.rulesets.red_ash.events import Event, Status, report_status
+from redash_env.rulesets.red_ash.fatigue import pay
+from redash_env.rulesets.red_ash.field import allowance, in_cover, nearest_cover, place_of, put_at
+from redash_env.rulesets.red_ash.shots import from_afar
+from redash_env.rulesets.red_ash.state import Combatant, Fight
+
+
+@extra()
+def bank(fight: Fight, mover: Combatant) -> None:
+    """A land move, or half of one if the mover also moves on this turn."""
+    mover.now.reserve = allowance(fight, mover, Gait.WALK.value) // (2 if fight.state.walked else 1)
+    report_status(fight, mover.who, Status.RESERVE, mover.now.reserve)
+
+
+@extra(False)
+def use_reserve(fight: Fight, fighter: Combatant, goal: Point) -> bool:
+    """Move there and pay, if the fighter is free to and has banked enough."""
+    now = fighter.now
+    length = distance(place_of(now), goal)
+    if not now.reserve or length > now.reserve or now.prone or now.stunned or now.held_by != NONE:
+        return False
+    now.reserve, now.swarming = now.reserve - length, NONE
+    put_at(fight, now, goal)
+    note(
+        fight,
+        Event.MOVED,
+        fighter.who,
+        Destination.TAKE_COVER if in_cover(fight, now) else Destination.STEP_BACK,
+        length,
+    )
+    cost = at(fight.rules.actions, fight.rules.reserve)
+    pay(fight, fighter, cost.pap, cost.map)
+    return True
+
+
+@extra()
+def run_for_cover(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> None:
+    """The shot still comes, but against cover."""
+    now = defender.now
+    if now.reserve and from_afar(fight, attacker, defender, attack) and not in_cover(fight, now):
+        use_reserve(fight, defender, nearest_cover(fight, now))
