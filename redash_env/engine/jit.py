@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import overload, register_jitable
+from numba.core.typing import templates
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -20,9 +20,31 @@ F = TypeVar("F", bound=Callable[..., Any])
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+def widened(kind: Any) -> Any:
+    if isinstance(kind, numba.types.BaseAnonymousTuple):
+        return numba.types.Tuple([widened(part) for part in kind])
+    whole = isinstance(kind, numba.types.Integer | numba.types.IntEnumMember)
+    return numba.int64 if whole and kind != numba.uint64 else numba.types.unliteral(kind)
+
+
+def register(function: Callable[..., Any], choose: Callable[..., Any], inline: bool) -> None:
+    """Numba's `overload`, but every whole number arrives as an int64.
+
+    Otherwise a rule is compiled again for each mix of field widths and enums that it is given.
+    """
+    options = {**OPTIONS, "forceinline": inline, "no_cpython_wrapper": True}
+    base = templates.make_overload_template(function, choose, options, False, "never")
+
+    def generic(self: Any, arguments: Any, keywords: Any) -> Any:
+        return base.generic(self, tuple(map(widened, arguments)), keywords)
+
+    template = templates.infer(type(base)(base.__name__, (base,), {"generic": generic}))
+    templates.infer_global(function, numba.types.Function(template))
+
+
 def rule(function: F) -> F:
     """Let kernels call `function`. Called from Python, it stays an ordinary function."""
-    register_jitable(forceinline=True, **OPTIONS)(function)  # inlining doubles the speed
+    register(function, lambda *_: function, inline=True)  # inlining doubles the speed
     return function
 
 
@@ -38,11 +60,11 @@ def extra(otherwise: object = None) -> Callable[[F], F]:
         def guarded(fight: Any, *arguments: Any) -> Any:
             return function(fight, *arguments) if fight.extended else otherwise
 
-        @overload(guarded, jit_options={**OPTIONS, "forceinline": False}, strict=False)
-        def _(*types: Any) -> Any:
+        def choose(*types: Any) -> Any:
             plain = types[0][types[0].fields.index("extended")] == numba.none
             return (lambda *_: otherwise) if plain else function
 
+        register(guarded, choose, inline=False)
         return cast(F, guarded)
 
     return decorate

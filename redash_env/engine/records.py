@@ -185,8 +185,7 @@ def name_of(what: str, about: str) -> Any:
     def show(value: int, names: Names) -> str | None:
         return None if value == NONE else names[what][value]
 
-    # As wide as a loop's counter, so that a rule taking either is compiled only once.
-    return _field(about, NONE, Meaning(NONE, MOST, dtype=np.int64), parse, show)
+    return _field(about, NONE, Meaning(NONE, MOST), parse, show)
 
 
 def each(keys: type[IntEnum], entry: Any) -> Any:

@@ -14,7 +14,7 @@ from redash_env.rulesets.red_ash.grapple import push
 from redash_env.rulesets.red_ash.movement import goal_in, travel
 from redash_env.rulesets.red_ash.reserve import use_reserve
 from redash_env.rulesets.red_ash.sheet import DamageType
-from redash_env.rulesets.red_ash.state import Combatant, Fight
+from redash_env.rulesets.red_ash.state import FAR, Combatant, Fight
 from redash_env.rulesets.red_ash.targets import can_be_attacked
 
 
@@ -92,12 +92,11 @@ def shifted_back(point: Point, origin: Point, length: int) -> Point:
 
 @extra(NONE)
 def next_in_path(fight: Fight, mover: Combatant) -> int:
-    nearest = NONE
+    nearest, least = NONE, 4 * FAR
     for who in range(len(fight.fighters)):
         foe = fight.fighters[who]
-        if foe.in_path and can_be_attacked(foe):
-            if nearest == NONE or gap(mover.now, foe) < gap(mover.now, fight.fighters[nearest]):
-                nearest = who
+        if foe.in_path and can_be_attacked(foe) and gap(mover.now, foe) < least:
+            nearest, least = who, gap(mover.now, foe)
     return nearest
 
 
@@ -132,7 +131,7 @@ def riposte(
         return
     if defence.riposte == Riposte.IMPALE:
         piercing = DamageType.PIERCING.value
-        strike(fight, defender, attacker, piercing, kit_of(defender).damage[piercing] + 0)
+        strike(fight, defender, attacker, piercing, kit_of(defender).damage[piercing])
     else:
         attacker.now.mounted = False
         report_status(fight, attacker.who, Status.UNHORSED, 0)

@@ -87,12 +87,12 @@ def out_of_place(fight: Fight, mover: Combatant, foe: Combatant) -> int:
     """What distance and the means to move rule out. A bonus attack is always in reach."""
     rules, kit, now = fight.rules, kit_of(mover), mover.now
     barred, apart = rules.barred, 0 if fight.state.bonus else gap(now, foe.now)
-    run = allowance(fight, mover, Gait.RUN.value)
-    flight = allowance(fight, mover, Gait.FLY.value)
+    run = allowance(fight, mover, Gait.RUN)
+    flight = allowance(fight, mover, Gait.FLY)
     walked, alone = fight.state.walked > 0, foe.who == mover.who
     run_up = apart - kit.strike
     ruled_out = (
-        barred[Bar.NO_WALK] * (walked or alone or allowance(fight, mover, Gait.WALK.value) == 0)
+        barred[Bar.NO_WALK] * (walked or alone or allowance(fight, mover, Gait.WALK) == 0)
         | barred[Bar.NO_RUN] * (alone or run == 0)
         | barred[Bar.NO_FLIGHT] * (walked or alone or flight == 0)
         | barred[Bar.NO_DIVE] * (flight == 0 or now.z <= foe.now.z + mover.sheet.reach)
@@ -127,7 +127,7 @@ def hindered(fight: Fight, mover: Combatant) -> int:
         | barred[Bar.NO_SPARE] * (now.spare_health == 0 or now.grip == Grip.WEAPON)
         | barred[Bar.EGO_USED] * (now.ego_in == state.round)
         | barred[Bar.HOLD_USED] * state.held
-        | barred[Bar.NO_RESERVE] * (now.reserve > 0 or not allowance(fight, mover, Gait.WALK.value))
+        | barred[Bar.NO_RESERVE] * (now.reserve > 0 or not allowance(fight, mover, Gait.WALK))
     )
 
 

@@ -29,7 +29,7 @@ def apply_effect(
         target.now.crippled = True
         report_status(fight, target.who, Status.CRIPPLED, 0)
     elif attack.effect == Effect.DISARM and armed(target.now):
-        drop(fight, attacker, target, Item.WEAPON.value, 3 * attacker.sheet.reach * strong)
+        drop(fight, attacker, target, Item.WEAPON, 3 * attacker.sheet.reach * strong)
     elif attack.effect == Effect.KNOCK_DOWN and not target.now.prone:
         knock_down(fight, attacker, target)
     elif attack.effect == Effect.STUN:

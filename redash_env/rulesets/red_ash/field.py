@@ -17,7 +17,7 @@ SLACK = 5  # kept in hand, so that rounding never leaves a fighter just out of r
 
 @rule
 def place_of(fighter: Fighter) -> Point:
-    return fighter.x + 0, fighter.y + 0, fighter.z + 0  # the sums widen the fields to 64 bits
+    return fighter.x, fighter.y, fighter.z
 
 
 @rule
@@ -90,7 +90,7 @@ def nearest_cover(fight: Fight, fighter: Fighter) -> Point:
     """Far outside the field, if it has no cover."""
     here, best = place_of(fighter), (2 * FAR, 2 * FAR, 0)
     for index in range(fight.rules.cover_count):
-        spot = fight.rules.cover[index][0] + 0, fight.rules.cover[index][1] + 0, 0
+        spot = fight.rules.cover[index][0], fight.rules.cover[index][1], 0
         best = spot if distance(here, spot) < distance(here, best) else best
     return best
 
@@ -125,7 +125,7 @@ def drop(fight: Fight, taker: Combatant, owner: Combatant, item: int, thrown: in
 
 @rule
 def dropped_at(fighter: Fighter) -> Point:
-    return fighter.dropped_x + 0, fighter.dropped_y + 0, 0
+    return fighter.dropped_x, fighter.dropped_y, 0
 
 
 @extra(False)

@@ -28,7 +28,7 @@ def swallow(fight: Fight, swallower: Combatant, victim: Combatant) -> None:
 def digest(fight: Fight, victim: Combatant) -> None:
     """At the start of a swallowed fighter's turn, from the round after it went in."""
     if fight.state.round > victim.now.since:
-        harm(fight, victim, Harm.ACID, fight.rules.acid_damage + 0, victim.sheet.natural_armour + 0)
+        harm(fight, victim, Harm.ACID, fight.rules.acid_damage, victim.sheet.natural_armour)
         suffocate(fight, victim)
 
 
@@ -64,7 +64,7 @@ def sting(fight: Fight, member: Combatant) -> None:
     if member.now.stung_in < fight.state.round and not host.now.out:
         member.now.stung_in = fight.state.round
         damage = member.sheet.abilities[Ability.STRENGTH] // 4 + swarm_on(fight, host.who)
-        harm(fight, host, Harm.SWARM, damage, host.sheet.natural_armour + 0)
+        harm(fight, host, Harm.SWARM, damage, host.sheet.natural_armour)
 
 
 @extra(False)
@@ -72,7 +72,7 @@ def picks_out(fight: Fight, fighter: Combatant, member: Combatant) -> bool:
     """Focus and Melee against the swarm's group defence."""
     aim = save(fight, fighter, Ability.FOCUS, fighter.sheet.skills.melee)
     crowd = fight.rules.swarm_bonus * swarm_on(fight, member.now.swarming)
-    weaving = d20(fight, member) + aptitude(fight, member, Ability.AGILITY.value, 0)
+    weaving = d20(fight, member) + aptitude(fight, member, Ability.AGILITY, 0)
     weaving += term(fight, member, Term.SWARM, crowd)
     if aim >= report(fight, Event.SAVE, member.who, weaving):
         return True
@@ -97,6 +97,6 @@ def drop_and_roll(fight: Fight, host: Combatant) -> None:
         if not contested and not picks_out(fight, host, member):
             break
         contested, to_crush = True, to_crush - 1
-        strike(fight, host, member, DamageType.BLUDGEONING.value, kit_of(host).blunt + 0)
+        strike(fight, host, member, DamageType.BLUDGEONING, kit_of(host).blunt)
     if not host.now.prone:
         knock_prone(fight, host)

@@ -25,7 +25,7 @@ def needs_destination(action: Action) -> bool:
 
 @rule
 def goal_in(state: State) -> Point:
-    return state.goal[0] + 0, state.goal[1] + 0, state.goal[2] + 0
+    return state.goal[0], state.goal[1], state.goal[2]
 
 
 @extra()

@@ -79,7 +79,7 @@ def fighter_in_question(fight: Fight, viewer: int) -> int:
     other = state.defender if viewer == state.attacker else other
     if other == NONE or other == viewer:
         other = nearest_foe(fight, viewer)
-    return other if other != NONE else at(fight.rules.blocks, viewer)[1]
+    return other if other != NONE else fight.rules.blocks[viewer][1]
 
 
 @extra(0)
@@ -92,7 +92,7 @@ def show_field(
     start: int,
     everyone: bool,
 ) -> int:
-    state, blocks = fight.state, at(fight.rules.blocks, own.who)
+    state, blocks = fight.state, fight.rules.blocks[own.who]
     seen: Situation = new_situation()
     seen.decision[0], seen.decision[1] = kind == Decision.TARGET, kind == Decision.DESTINATION
     seen.attacked, seen.walked, seen.ego = state.attacked, state.walked, state.ego
@@ -109,7 +109,7 @@ def show_field(
     for block in range(fight.rules.block_count):
         who = blocks[block]
         if everyone or block == 0 or who == other:
-            show_block(fight, own, who + 0, who == other, observation, end + block * BLOCK_WIDTH)
+            show_block(fight, own, who, who == other, observation, end + block * BLOCK_WIDTH)
     return end + fight.rules.block_count * BLOCK_WIDTH
 
 
@@ -135,7 +135,7 @@ def show_block(
     seen.height = now.z // 10
     seen.to_edge = min(now.x, now.y, bounds[0] - now.x, bounds[1] - now.y) // 10
     seen.in_cover = fight.rules.cover_count > 0 and in_cover(fight, now)
-    seen.move = allowance(fight, fighter, Gait.FLY.value if now.z else Gait.WALK.value) // 10
+    seen.move = allowance(fight, fighter, Gait.FLY if now.z else Gait.WALK) // 10
     seen.strike, seen.range = kit.strike // 10, furthest_attack(fighter) // 10
     seen.size_lead = size_of(fight, own) - size_of(fight, fighter)
     seen.weight, seen.ballistics = weight_of(fighter), fighter.sheet.ballistics

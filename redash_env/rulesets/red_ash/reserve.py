@@ -15,7 +15,7 @@ from redash_env.rulesets.red_ash.state import Combatant, Fight
 @extra()
 def bank(fight: Fight, mover: Combatant) -> None:
     """A land move, or half of one if the mover also moves on this turn."""
-    mover.now.reserve = allowance(fight, mover, Gait.WALK.value) // (2 if fight.state.walked else 1)
+    mover.now.reserve = allowance(fight, mover, Gait.WALK) // (2 if fight.state.walked else 1)
     report_status(fight, mover.who, Status.RESERVE, mover.now.reserve)
 
 

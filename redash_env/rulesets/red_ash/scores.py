@@ -177,5 +177,5 @@ def placement(
 @rule
 def save(fight: Fight, fighter: Combatant, ability: Ability, skill: int) -> int:
     """One side of a save, which only fatigue hinders."""
-    score = d20(fight, fighter) + aptitude(fight, fighter, ability.value, skill)
+    score = d20(fight, fighter) + aptitude(fight, fighter, ability, skill)
     return report(fight, Event.SAVE, fighter.who, score)

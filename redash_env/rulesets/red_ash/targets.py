@@ -20,7 +20,7 @@ def can_be_attacked(fighter: Fighter) -> bool:
 @rule
 def named(fight: Fight, who: int, target: int) -> int:
     """The fighter that a target action stands for. They are in the order of the observation."""
-    return at(at(fight.rules.blocks, who), 1 + target)
+    return at(fight.rules.blocks[who], 1 + target)
 
 
 @extra(0)

@@ -22,7 +22,7 @@ def start_of_turn(fight: Fight, mover: Combatant) -> None:
     now.unaware = False
     now.lunged = now.dived = now.reserve = 0
     if now.bleeding:
-        harm(fight, mover, Harm.BLEEDING, fight.rules.cut_out_bleeding + 0, 0)
+        harm(fight, mover, Harm.BLEEDING, fight.rules.cut_out_bleeding, 0)
     if now.inside != NONE and not now.out:
         digest(fight, mover)
     if now.choked:
