@@ -86,7 +86,7 @@ class Batch:
         name += ", one at a time" if recorded else ", in batches"
         if name not in _kernels:
             example = (*fixed, self.observations, self.rows, self.rows)
-            advance = make_advance(ruleset, recorded, extended or None)
+            advance = make_advance(ruleset, recorded, extended)
             sources = f"{ruleset.sources}{recorded:d}{extended:d}"
             _kernels[name] = compile_kernel(advance, example, sources, f"the {name}")
         self.kernel = partial(_kernels[name], *fixed)

@@ -61,7 +61,7 @@ def extra(otherwise: object = None) -> Callable[[F], F]:
             return function(fight, *arguments) if fight.extended else otherwise
 
         def choose(*types: Any) -> Any:
-            plain = types[0][types[0].fields.index("extended")] == numba.none
+            plain = hasattr(types[0].instance_class, "plain")
             return (lambda *_: otherwise) if plain else function
 
         register(guarded, choose, inline=False)
@@ -91,7 +91,7 @@ class Announcer(event.Listener):
 
     def on_start(self, _: object) -> None:
         if self.subject:
-            message = f"Compiling {self.subject}. This takes under a minute and happens once."
+            message = f"Compiling {self.subject}. This takes about half a minute, and happens once."
             print(message, file=sys.stderr, flush=True)
         self.subject = ""
 

@@ -12,7 +12,16 @@ from redash_env.engine.intrinsics import wipe
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
 from redash_env.engine.ruleset import Ruleset
-from redash_env.engine.scene import MAX_ACTIONS, TEAMS, AnyScene, Log, Scene, Stream, half_full
+from redash_env.engine.scene import (
+    MAX_ACTIONS,
+    TEAMS,
+    AnyScene,
+    Log,
+    PlainScene,
+    Scene,
+    Stream,
+    half_full,
+)
 from redash_env.tactics.interpreter import (
     Player,
     Reads,
@@ -92,9 +101,10 @@ def write_mask(mask: MutableSequence[bool], first: int, choices: int) -> None:
         write_flags(mask[first : first + MAX_ACTIONS], 0, choices)
 
 
-def make_advance(ruleset: Ruleset, recorded: bool, extended: bool | None) -> Callable[..., int]:
+def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[..., int]:
     start, decision, legal = ruleset.start, ruleset.decision, ruleset.legal
     apply, observe, winner = ruleset.apply, ruleset.observe, ruleset.winner
+    scene: Any = Scene if extended else PlainScene
 
     def advance(
         rules: Any,
@@ -124,7 +134,7 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool | None) -> Cal
             if fresh:
                 deal(slot, len(sheets))
             line_up = sheets[slot.line_up]
-            fight = Scene(
+            fight = scene(
                 states[row], fighters[row], line_up, rules[0], slot.dice, log, recorded, extended
             )
             if fresh:

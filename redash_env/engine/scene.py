@@ -51,7 +51,13 @@ class Scene(NamedTuple, Generic[S, F, H, R]):
     dice: Stream
     log: Log
     recorded: bool  # a constant in each kernel, so that batches pay nothing for the log
-    extended: bool | None  # likewise; None leaves out the rules marked `@extra`
+    extended: bool  # likewise: whether the rules marked `@extra` apply
+
+
+class PlainScene(Scene[S, F, H, R]):
+    """A scene that is never extended. Its own type lets Numba leave the extra rules uncompiled."""
+
+    plain = True
 
 
 AnyScene = Scene[Any, Any, Any, Any]

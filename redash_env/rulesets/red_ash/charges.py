@@ -51,7 +51,7 @@ def end_move(fight: Fight) -> None:
 @rule
 def overrunning(fight: Fight) -> bool:
     """Whether this attack carries on an Overrun whose one roll has been made."""
-    return bool(fight.extended) and fight.state.momentum > 0 and not fight.state.bonus
+    return fight.extended and fight.state.momentum > 0 and not fight.state.bonus
 
 
 @extra(NONE)

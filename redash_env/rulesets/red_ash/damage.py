@@ -88,7 +88,7 @@ def deal_damage(
 
 @rule
 def surprised(fight: Fight, fighter: Combatant) -> bool:
-    return bool(fight.extended) and bool(fighter.now.unaware)
+    return fight.extended and bool(fighter.now.unaware)
 
 
 @extra(0)

@@ -76,7 +76,7 @@ def apply(fight: Fight, kind: int, choice: int) -> None:
     if state.attack == NONE:
         return
     action = at(fight.rules.actions, state.attack)
-    setting_off = bool(fight.extended) and travels(action) and not state.charged
+    setting_off = fight.extended and travels(action) and not state.charged
     if setting_off and needs_destination(action) and not state.steering:
         state.steering, state.defence = True, NONE
         return

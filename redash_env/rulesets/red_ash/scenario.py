@@ -85,7 +85,7 @@ def resolve(data: Data, versions: Sequence[Data]) -> tuple[Data, Tables]:
         },
         dormant=[*dormant, *(() if destinations else spellings(Destination))],
     )
-    spelt_out = {"actions": written, "fighters": checked[0]}
+    spelt_out: dict[str, Data] = {"actions": written, "fighters": checked[0]}
     dumps = {
         key: {name: row.model_dump() for name, row in rows.items()}
         for key, rows in spelt_out.items()
