@@ -7,6 +7,9 @@ rules:
     do: block
   - do: [deflect, brace, defences]
   - do: [stand, pick_up]
-  - when: {foe1.crippled: false}
+  - when: {target.crippled: false}
     do: cripple
-  - do: [trip, pass]
+  - do: trip
+  - do: [nearest, close_on]
+  - when: {target.in_range: false}
+    do: [walk, fly]

@@ -1,36 +1,56 @@
 format: 1
 ruleset: red-ash
-about: Trips, cripples the fallen, then hits hard. Picks each defence by the attack that it sees.
+about: Gangs up on the weak. Trips, cripples the fallen, then hits hard. Reads each attack.
 
 rules:
   # Defending. Without a shield's bonus, Brace is best, and it is the cheapest.
+  - do: [set_spear, unhorse]
   - when: {incoming: bludgeoning, self.item_health.shield: over 0}
     do: block
   - when: {self.item_health.shield: over 0}
     do: deflect
   - do: [brace, defences]
 
+  # Choosing a foe: the weakest that can be hit without moving.
+  - when: {target.in_range: true}
+    do: weakest
+  - do: nearest
+
+  # What size and powers allow.
+  - do: [swallow, swarm]
+  - when: {self.swallowed: true}
+    do: [doubles, singles, draw]
+  - do: [trample, power, touch]
+
   # Standing up hands the foe a free attack, so finish a dying foe from the ground.
-  - when: {self.prone: true, foe1.life_points: at most 72}
+  - when: {self.prone: true, target.life_points: at most 72}
     do: [pummel, doubles]
   - do: [stand, pick_up]
 
-  # A fallen foe defends at -4: the moment to cripple it.
-  - when: {foe1.prone: true, foe1.crippled: false, foe1.life_points: over 70}
+  # A fallen foe defends at -4: the moment to cripple it, if the fight will be a long one.
+  - when: {target.prone: true, target.crippled: false, target.life_points: over 70, allies: 0}
     do: cripple
 
   # Trip costs the foe half a turn and a free attack. It stops paying when one double attack can
   # end the fight, or when we are tiring, since a double costs the foe more PAP than it costs us.
-  - when: {foe1.life_points: over 72, self.fatigue: under 3}
+  - when: {target.life_points: over 72, self.fatigue: under 3}
     do: trip
-  - when: {foe1.crippled: false, foe1.life_points: over 36}
+  - when: {target.crippled: false, target.life_points: over 36, allies: 0}
     do: trip
-  - when: {halves_left: under 2, foe1.life_points: over 36}
+  - when: {halves_left: under 2, target.life_points: over 36}
     do: trip
 
   # Armour stops less of a bludgeon, unless the weapon is much better at something else.
   - when: {self.damage.chopping: over self.damage.bludgeoning + 5}
-    do: [hack, chop]
+    do: [hack, chop, cleave]
   - when: {self.damage.piercing: over self.damage.bludgeoning + 5}
-    do: [barrage, pierce]
+    do: [barrage, pierce, gouge]
   - do: [pummel, doubles, bludgeon, singles]
+
+  # Closing in. A walk that arrives leaves half a turn to attack with.
+  - when: {target.in_range: false, target.distance: under self.move + 100, self.mounted: false}
+    do: walk
+  - do: [gouge, charges, dive]
+  - when: {target.in_range: false}
+    do: [fly, run, walk]
+  - do: [keep_at_reach, close_on]

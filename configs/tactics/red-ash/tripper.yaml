@@ -7,3 +7,6 @@ rules:
   - do: [stand, pick_up]
   - do: trip
   - do: [pummel, doubles, bludgeon, singles]
+  - do: [nearest, close_on]
+  - when: {target.in_range: false}
+    do: [walk, fly]
