@@ -59,6 +59,10 @@ class Scenario:
         return np.array([self.team_names.index(team) for team in self.tables.teams], np.int64)
 
     @property
+    def has_teams(self) -> bool:
+        return len(self.tables.fighters) > TEAMS
+
+    @property
     def layout(self) -> Layout:
         return self.tables.layout
 

@@ -11,6 +11,7 @@ from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableR
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
 from redash_agents.vec_env import FightVecEnv
+from redash_env.engine.scene import TEAMS
 
 
 class TrainingEnv(FightVecEnv):
@@ -22,16 +23,17 @@ class TrainingEnv(FightVecEnv):
         full = self.episodes.observation_space
         self.observation_space = spaces.Box(full.low[columns], full.high[columns])
         self._no_infos: list[dict[str, Any]] = [{}] * n_envs
-        self.turned = np.zeros(n_envs, bool)  # the last step passed the choice to the other team
+        self.movers = np.zeros(n_envs, np.int8)  # the team that acted in the last step
+        self.paid = np.zeros((n_envs, TEAMS), np.float32)  # and each team's reward for it
 
     def reset(self) -> NDArray[np.float32]:
         return super().reset().take(self._columns, axis=1)
 
     def step_wait(self) -> VecEnvStepReturn:
         batch = self.episodes.batch
-        mover = batch.team.copy()
+        self.movers = batch.team.copy()
         rewards, dones, _ = self.episodes.step(self._actions)
-        self.turned = batch.team != mover
+        self.paid = self.episodes.team_rewards()
         self.episodes.begin(np.flatnonzero(dones))
         return batch.observations.take(self._columns, axis=1), rewards, dones, self._no_infos
 
@@ -40,10 +42,10 @@ class TrainingEnv(FightVecEnv):
         return [self.action_masks()]
 
 
-class ZeroSumBuffer(MaskableRolloutBuffer):
-    """Values are the deciding team's own, so they change sign when the other team decides next.
+class TeamBuffer(MaskableRolloutBuffer):
+    """Credits each decision with what its own team is paid until that team's next decision.
 
-    Turns do not alternate in these games, and this keeps credit with whoever acted.
+    Turns do not alternate in these games, and a team is often paid while the other is acting.
     """
 
     def __init__(self, *args: Any, env: TrainingEnv, **kwargs: Any) -> None:
@@ -52,23 +54,30 @@ class ZeroSumBuffer(MaskableRolloutBuffer):
 
     def reset(self) -> None:
         """Allocate once. Every entry is written again before it is read."""
-        if not hasattr(self, "signs"):
+        if not hasattr(self, "movers"):
             super().reset()
             self.action_masks = self.action_masks.astype(bool)
-            self.signs = np.ones_like(self.rewards)
+            self.movers = np.zeros(self.rewards.shape, np.intp)
+            self.paid = np.zeros((*self.rewards.shape, TEAMS), np.float32)
         self.pos, self.full = 0, False
 
     def add(self, *args: Any, **kwargs: Any) -> None:
-        self.signs[self.pos] = np.where(self.env.turned, -1, 1)
+        self.movers[self.pos], self.paid[self.pos] = self.env.movers, self.env.paid
         super().add(*args, **kwargs)
 
     def compute_returns_and_advantage(self, last_values: torch.Tensor, dones: NDArray[Any]) -> None:
-        next_values, advantage = last_values.cpu().numpy().flatten(), 0.0
+        rows = np.arange(self.n_envs)
+        # For each team: the reward to come until its next decision, plus that decision's value
+        # and its share of later surprises. At the cut, the waiting team's value is not known, and
+        # is taken to be the opposite of the deciding team's.
+        ahead = np.repeat(-last_values.cpu().numpy(), TEAMS, axis=1)
+        ahead[rows, self.env.episodes.batch.team] *= -1
         for step in reversed(range(self.buffer_size)):
-            carried = self.gamma * self.signs[step] * (1 - dones)
-            surprise = self.rewards[step] + carried * next_values - self.values[step]
-            advantage = self.advantages[step] = surprise + carried * self.gae_lambda * advantage
-            next_values, dones = self.values[step], self.episode_starts[step]
+            ahead = ahead * (1 - dones)[:, None] + self.paid[step]
+            movers, values = self.movers[step], self.values[step]
+            self.advantages[step] = ahead[rows, movers] - values
+            ahead[rows, movers] = values + self.gae_lambda * self.advantages[step]
+            dones = self.episode_starts[step]
         self.returns = self.advantages + self.values
 
     def get(  # type: ignore[override]

@@ -1,4 +1,4 @@
-"""Every setting of the trainer. The defaults are in `configs/training/default.yaml`."""
+"""Every setting of the trainer. The defaults are in `configs/training/`."""
 
 import os
 from pathlib import Path
@@ -8,6 +8,7 @@ from pydantic import Field
 
 from redash_env.documents import Document, merge
 from redash_env.engine.records import Model, number
+from redash_env.envs.rewards import Rewards
 from redash_env.storage import locate, shipped
 
 
@@ -15,6 +16,9 @@ class Settings(Model):
     steps: int = number("Decisions to learn from", ..., low=1, high=10**12)
     layers: list[Annotated[int, Field(ge=1, le=4096)]] = Field(
         description="The width of each hidden layer", min_length=1, max_length=8
+    )
+    code: int = number(
+        "For teams: the width of the code made of each fighter", ..., low=1, high=1024
     )
     fights: int = number("Fights played side by side", ..., low=2, high=65_536)
     horizon: int = number("Decisions from each fight between updates", ..., low=1, high=1024)
@@ -24,11 +28,15 @@ class Settings(Model):
     entropy: float = Field(description="The reward for keeping choices open", ge=0, le=10)
     final_entropy: float = Field(description="What that falls to by the end", ge=0, le=10)
     gae_lambda: float = Field(description="How far back a surprise is credited", ge=0, le=1)
+    rewards: Rewards = Field(description="What a team is paid for; see `rewards` of the envs")
 
 
-def load_settings(preset: str | os.PathLike[str] = "default") -> Settings:
-    """A shipped preset, or a YAML file that changes some of the defaults."""
+def load_settings(preset: str | os.PathLike[str] | None = None, teams: bool = False) -> Settings:
+    """The defaults for a duel or for teams, changed by a shipped preset or a YAML file."""
     presets: dict[str, Path] = shipped("training")
-    document = Document.read(locate("training preset", preset, presets))
+    defaults = Document.read(presets["duel"]).data
+    if teams:
+        defaults = merge(defaults, Document.read(presets["teams"]).data)
+    document = Document.read(locate("training preset", preset, presets)) if preset else Document("")
     with document.blame():
-        return Settings.check(merge(Document.read(presets["default"]).data, document.data))
+        return Settings.check(merge(defaults, document.data))

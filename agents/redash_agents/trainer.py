@@ -5,15 +5,17 @@ import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 
-from redash_agents.network import FlatPolicy
-from redash_agents.rollouts import TrainingEnv, ZeroSumBuffer
+from redash_agents.network import FlatPolicy, SharedPolicy
+from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import Settings
 from redash_env.batch import check_seed
 from redash_env.envs.episodes import Episodes
 from redash_env.errors import RedashError
 from redash_env.policies.loading import PolicyLike
-from redash_env.policies.npc import Description, Input, Npc, Tensors
+from redash_env.policies.networks import ROLE_FLAGS, Tensors
+from redash_env.policies.npc import Description, Input, Npc
 from redash_env.scenario import Scenario
+from redash_env.tactics.conditions import TARGET_BLOCK
 
 
 def use_hardware(device: str, workers: int) -> None:
@@ -29,31 +31,48 @@ def varying_features(scenario: Scenario) -> list[str]:
 
     The rest teach nothing, and their untrained weights would be noise in another scenario.
     """
-    episodes = Episodes(2048, scenario, opponent=None)
-    batch, generator = episodes.batch, np.random.default_rng(0)
+    episodes = Episodes(512, scenario, opponent=None)
+    batch, generator, layout = episodes.batch, np.random.default_rng(0), scenario.layout
     episodes.seed(0, batch.rows)
     episodes.begin(batch.rows)
     first = batch.observations[0].copy()
     playable = np.isin(scenario.action_names, scenario.tables.groups["any"])
     varies = np.zeros(len(first), bool)
-    for _ in range(300):
+    for _ in range(1000):
         varies |= (batch.observations != first).any(axis=0)
         noise = generator.random(batch.masks.shape, np.float32) + playable
         episodes.step((noise * batch.masks).argmax(axis=1))
-    return [name for name, kept in zip(scenario.layout.names, varies, strict=True) if kept]
+    return [name for name, kept in zip(layout.names, varies, strict=True) if kept]
 
 
 def describe(scenario: Scenario, settings: dict[str, object], seed: int) -> Description:
     """A new NPC for a scenario."""
-    varying = varying_features(scenario)
+    layout, varying = scenario.layout, varying_features(scenario)
+    inputs = {
+        feature.name: Input(name=feature.name, centre=feature.centre, scale=feature.scale)
+        for feature in layout.features
+    }
+    features, fighter_features, actions = varying, [], scenario.action_names
+    if scenario.has_teams:
+        split = [name.partition(".") for name in varying]
+        # Where the target's block lies depends on the size of the teams, and its own flag says it.
+        features = [
+            name for name in varying if name.partition(".")[0] not in (*layout.blocks, TARGET_BLOCK)
+        ]
+        fighter_features = [
+            *ROLE_FLAGS,
+            *(name for block, _, name in split if block in layout.blocks),
+        ]
+        actions = actions[: len(actions) - len(layout.blocks[1:])]
     return Description(
         ruleset=scenario.ruleset.name,
-        features=[
-            Input(name=feature.name, centre=feature.centre, scale=feature.scale)
-            for feature in scenario.layout.features
-            if feature.name in varying
+        network="shared" if scenario.has_teams else "flat",
+        features=[inputs[name] for name in features],
+        fighter_features=[
+            inputs[f"self.{name}"].model_copy(update={"name": name})
+            for name in dict.fromkeys(fighter_features)
         ],
-        actions=scenario.action_names,
+        actions=actions,
         scenario=scenario.data,
         settings=settings,
         seed=check_seed(seed),
@@ -75,15 +94,17 @@ class Trainer:
     ) -> None:
         self.scenario, self.description, self.settings = scenario, description, settings
         self.steps = steps
-        names = [feature.name for feature in description.features]
-        if description.actions != scenario.action_names or not {*names} <= {*scenario.layout.names}:
+        names, places = [each.name for each in description.inputs(scenario)], scenario.layout.places
+        if description.outputs(scenario) != scenario.action_names or not {*names} <= {*places}:
             raise RedashError("this run was started with other actions or features")
-        columns = [scenario.layout.names.index(name) for name in names]
-        env = TrainingEnv(settings.fights, columns, scenario=scenario, opponent=opponent, side=side)
+        setting = {"scenario": scenario, "opponent": opponent, "side": side}
+        columns, rewards = [places[name] for name in names], settings.rewards.model_dump()
+        env = TrainingEnv(settings.fights, columns, rewards=rewards, **setting)
+        blocks, width = len(scenario.layout.blocks), len(description.fighter_features)
         # Hashed, so that training meets neither the arena's fights nor, on resuming, its own again.
         torch_seed, fight_seed = np.random.SeedSequence([description.seed, steps]).generate_state(2)
         self.model = MaskablePPO(
-            FlatPolicy,
+            SharedPolicy if description.network == "shared" else FlatPolicy,
             env,
             learning_rate=lambda _: settings.learning_rate * (1 - self.progress),
             n_steps=settings.horizon,
@@ -91,9 +112,14 @@ class Trainer:
             n_epochs=settings.epochs,
             gamma=1.0,  # a win is worth the same whenever it comes
             gae_lambda=settings.gae_lambda,
-            rollout_buffer_class=ZeroSumBuffer,
+            rollout_buffer_class=TeamBuffer,
             rollout_buffer_kwargs={"env": env},
-            policy_kwargs={"layers": settings.layers},
+            policy_kwargs={
+                "layers": settings.layers,
+                "code": settings.code,
+                "blocks": blocks,
+                "width": width,
+            },
             seed=int(torch_seed),
             device=device,
         )

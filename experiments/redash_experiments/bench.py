@@ -145,7 +145,7 @@ def training(scenario: Scenario) -> Work:
     from redash_agents.trainer import Trainer, describe
 
     torch.set_num_threads(1)
-    trainer = Trainer(scenario, describe(scenario, {}, 0), load_settings())
+    trainer = Trainer(scenario, describe(scenario, {}, 0), load_settings(teams=scenario.has_teams))
 
     def update() -> int:
         before = trainer.steps

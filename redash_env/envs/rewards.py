@@ -52,6 +52,8 @@ class Paymaster:
         results = self._by_result[np.stack([batch.payoff, -batch.payoff], axis=1)]
         rewards = (results + self._by_fate[fates] @ self._shares) * batch.over[:, None]
         # Whoever is out counts as having lost it all, or a losing team would be paid to flee.
-        lead = (life * (fates == Fate.STANDING)).astype(np.float32) @ (self._shares[:, 0] - self._shares[:, 1])
+        lead = (life * (fates == Fate.STANDING)).astype(np.float32) @ (
+            self._shares[:, 0] - self._shares[:, 1]
+        )
         due, self._paid = self.rewards.damage * (lead - self._paid), lead
         return rewards + np.stack([due, -due], axis=1)

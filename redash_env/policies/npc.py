@@ -1,4 +1,4 @@
-"""A trained NPC: its files, and its network in plain NumPy, so that playing needs no torch."""
+"""A trained NPC: its files, and how it binds to a scenario."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -7,19 +7,18 @@ import numpy as np
 import safetensors
 import safetensors.numpy
 from numpy.typing import NDArray
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from redash_env.documents import Document
 from redash_env.engine.records import Model
 from redash_env.errors import RedashError
 from redash_env.policies.base import Masks, Observations, Policy
+from redash_env.policies.networks import ROLE_FLAGS, FlatNetwork, SharedNetwork, Tensors
 from redash_env.scenario import Scenario
 from redash_env.storage import check_format, read_json, write_atomically, write_json
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "npc.json", "npc.safetensors"
-
-Tensors = dict[str, NDArray[Any]]
 
 
 class Input(Model):
@@ -35,12 +34,24 @@ class Description(Model):
 
     format: int = FORMAT
     ruleset: str
-    network: Literal["flat"] = "flat"  # ReLU layers `trunk.N`, then `actor` and `critic`
+    network: Literal["flat", "shared"] = "flat"
     features: list[Input]
-    actions: list[str]
+    fighter_features: list[Input] = Field(default=[])  # what a shared network reads of each block
+    actions: list[str]  # a shared network's targets follow these
     scenario: dict[str, Any]
     settings: dict[str, Any]
     seed: int
+
+    def inputs(self, scenario: Scenario) -> list[Input]:
+        """What the network reads in a scenario, in order."""
+        return self.features + [
+            each.model_copy(update={"name": f"{block}.{each.name}"})
+            for block in scenario.layout.blocks
+            for each in self.fighter_features
+        ]
+
+    def outputs(self, scenario: Scenario) -> list[str]:
+        return self.actions + (scenario.layout.blocks[1:] if self.network == "shared" else [])
 
     def write(self, folder: Path) -> None:
         write_json(folder / DESCRIPTION, self.model_dump())
@@ -69,19 +80,14 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, str]]:
         raise RedashError(f"{path} is missing or damaged: {error}") from None
 
 
-def layers_of(description: Description, weights: Tensors) -> list[tuple[Any, Any]]:
-    """Each layer's matrix, inputs by outputs, and its bias."""
-    depth = sum(name.startswith("trunk.") for name in weights) // 2
-    layers, width = [], len(description.features)
-    for name in *(f"trunk.{n}" for n in range(depth)), "actor":
-        matrix, bias = (weights.get(f"{name}.{part}", np.zeros(0)) for part in ("weight", "bias"))
-        if bias.ndim != 1 or matrix.shape != (len(bias), width):
-            raise RedashError(f"{WEIGHTS} does not match {DESCRIPTION} at layer {name}")
-        layers.append((matrix.T.astype(np.float32, order="C"), bias.astype(np.float32)))
-        width = len(bias)
-    if width != len(description.actions):
-        raise RedashError(f"{WEIGHTS} does not match {DESCRIPTION} in its number of actions")
-    return layers
+def network_of(description: Description, weights: Tensors) -> FlatNetwork:
+    common, actions = len(description.features), len(description.actions)
+    if description.network == "flat":
+        return FlatNetwork(weights, common, actions)
+    names = tuple(each.name for each in description.fighter_features)
+    if names[: len(ROLE_FLAGS)] != ROLE_FLAGS:
+        raise RedashError(f"in {DESCRIPTION}, fighter_features must start with {ROLE_FLAGS}")
+    return SharedNetwork(weights, common, len(names), actions)
 
 
 class Npc(Policy):
@@ -94,35 +100,30 @@ class Npc(Policy):
         if description.ruleset != scenario.ruleset.name:
             raise RedashError(f"{name} plays {description.ruleset}, not {scenario.ruleset.name}")
         self.description, self.weights = description, weights
-        self._layers = layers_of(description, weights)
+        self._network = network_of(description, weights)
         self._bind_features()
-        self._bind_actions()
+        known = {name: index for index, name in enumerate(description.outputs(scenario))}
+        self._outputs = [known.get(name, 0) for name in scenario.action_names]
+        self._known = np.array([name in known for name in scenario.action_names])
 
     def _bind_features(self) -> None:
-        """Fold the choice of features, and any change in their scaling, into the first layer."""
-        trained, bias = self._layers[0]
-        layout = self.scenario.layout
-        matrix = np.zeros((len(layout.names), len(bias)), np.float32)
-        for then, row in zip(self.description.features, trained, strict=True):
-            if then.name in layout.names:
-                index = layout.names.index(then.name)
-                now = layout.features[index]
-                matrix[index] = row * (now.scale / then.scale)
-                bias = bias + row * ((now.centre - then.centre) / then.scale)
-        self._layers[0] = matrix, bias
-
-    def _bind_actions(self) -> None:
-        known = {name: index for index, name in enumerate(self.description.actions)}
-        columns = [known.get(name, 0) for name in self.scenario.action_names]
-        matrix, bias = self._layers[-1]
-        self._layers[-1] = np.ascontiguousarray(matrix[:, columns]), bias[columns]
-        self._known = np.array([name in known for name in self.scenario.action_names])
+        """Find each input in this scenario's observation, and allow for any change of scale."""
+        layout, rows = self.scenario.layout, []
+        for then in self.description.inputs(self.scenario):
+            index = layout.places.get(then.name)
+            if index is None:
+                index, scale, centre = 0, 0, layout.assumed.get(then.name, then.centre)
+            else:
+                scale, centre = layout.features[index].scale, layout.features[index].centre
+            rows.append((index, scale / then.scale, (centre - then.centre) / then.scale))
+        columns, self._gains, self._shifts = np.array(rows, np.float32).reshape(-1, 3).T.copy()
+        self._columns = columns.astype(np.intp)
 
     def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
-        signal: Any = observations
-        for depth, (matrix, bias) in enumerate(self._layers):
-            signal = (np.maximum(signal, 0, out=signal) if depth else signal) @ matrix
-            signal += bias
+        inputs = observations.take(self._columns, axis=1)
+        inputs *= self._gains
+        inputs += self._shifts
+        signal = self._network.logits(inputs).take(self._outputs, axis=1)
         # An action that it never met gets no chance, unless nothing else is legal.
         usable = masks & self._known
         stuck = ~usable.any(axis=1)

@@ -63,7 +63,7 @@ def train(
     from redash_experiments.runs import CURVE, LOGS, Run, holds_run, sole_user
 
     use_hardware(device, workers)
-    settings = load_settings(preset or "default")
+    settings = load_settings(preset, setting.has_teams)
     with sole_user(folder), asides():
         if resume and holds_run(folder):
             run = Run.resume(folder, steps, device)

@@ -9,3 +9,5 @@ learning_rate: 0.003
 entropy: 0.03
 final_entropy: 0.005
 gae_lambda: 0.8
+code: 64
+rewards: {}

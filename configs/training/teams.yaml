@@ -1,0 +1,8 @@
+# What differs from a duel's settings when there are more than two fighters.
+steps: 40_000_000
+horizon: 32
+learning_rate: 0.002
+entropy: 0.02
+final_entropy: 0.003
+gae_lambda: 0.9
+rewards: {damage: 1}
