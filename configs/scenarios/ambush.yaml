@@ -14,6 +14,7 @@ fighters:
   Knight:
     team: Party
     at: [15, 15]
+    skills: {weapon: 1}
     pap_bonus: 24
     weapon: gladius
     shield: round_shield
@@ -22,6 +23,7 @@ fighters:
     team: Party
     at: [13, 17]
     life_points: 180
+    skills: {weapon: 1}
     pap_bonus: 16
     weapon: pike
     armour: leather
@@ -29,6 +31,7 @@ fighters:
     team: Party
     at: [10, 14]
     life_points: 160
+    skills: {weapon: 1}
     pap_bonus: 16
     weapon: flat_bow
     spare: dagger

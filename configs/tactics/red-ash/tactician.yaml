@@ -11,7 +11,14 @@ rules:
     do: deflect
   - do: [brace, defences]
 
-  # Choosing a foe: the weakest that can be hit without moving.
+  # Choosing a foe: the weakest that can be hit without moving. Armour makes a poor target, and
+  # so, for a shot, does lying flat.
+  - when: {target.in_range: true, target.prone: false, target.armour.piercing: under 15}
+    do: weakest
+  - when: {target.in_reach: true}
+    do: weakest
+  - when: {target.in_range: true, target.prone: false}
+    do: weakest
   - when: {target.in_range: true}
     do: weakest
   - do: nearest
@@ -22,10 +29,17 @@ rules:
     do: [doubles, singles, draw]
   - do: [trample, power, touch]
 
-  # Standing up hands the foe a free attack, so finish a dying foe from the ground.
+  # Standing up hands the foe a free attack, so fight on from the ground in a crowd, or to
+  # finish a dying foe.
   - when: {self.prone: true, target.life_points: at most 72}
     do: [pummel, doubles]
+  - when: {self.prone: true, allies: over 0}
+    do: [pummel, doubles]
   - do: [stand, pick_up]
+
+  # With allies to profit by it, cripple a tough foe first.
+  - when: {allies: over 0, target.crippled: false, target.life_points: over 140}
+    do: cripple
 
   # A fallen foe defends at -4: the moment to cripple it, if the fight will be a long one.
   - when: {target.prone: true, target.crippled: false, target.life_points: over 70, allies: 0}
