@@ -9,7 +9,11 @@ from numpy.typing import NDArray
 
 from redash_env.engine.intrinsics import scaler, spread_byte
 from redash_env.engine.jit import rule
-from redash_env.engine.records import NONE, Meaning, Record, fields_of
+from redash_env.engine.records import NONE, Meaning, Record, dtype_of, fields_of
+
+# How much of an observation to write. Without EVERYONE, only the blocks of `self` and its target
+# are needed. FIRST_PART << n asks for part n of each.
+GLOBAL, EVERYONE, FIRST_PART, EVERYTHING = 1, 2, 4, -1
 
 Floats = MutableSequence[float]
 
@@ -38,13 +42,16 @@ def features_of(record: type[Record], prefix: str = "") -> Iterator[Feature]:
             yield Feature(prefix + name + suffix, about, meaning.scale, meaning.centre, *bounds)
 
 
-def shower(record: type[Record]) -> Callable[[Floats, int, Record], int]:
+def shower(
+    record: type[Record], within: type[Record] | None = None
+) -> Callable[[Floats, int, Record], int]:
     """Make `show(observation, at, values)`, which writes a record's features and gives their end.
 
-    `values` may be a record of a subclass, whose further fields stay unseen.
+    `values` may be a record of a subclass, `within`, whose other fields stay unseen.
     """
-    features = list(features_of(record))
-    return scaler([each.centre for each in features], [each.scale for each in features])
+    features, fields = list(features_of(record)), dtype_of(within or record).fields or {}
+    offset = fields[next(iter(record.model_fields))][1]
+    return scaler([each.centre for each in features], [each.scale for each in features], offset)
 
 
 @rule
@@ -101,6 +108,7 @@ class Layout:
         self.blocks, self.first_block = list(blocks), len(self.features)
         block = [feature for part in parts for feature in features_of(part)]
         self.block_names = [feature.name for feature in block]
+        self.parts = {each.name: n for n, part in enumerate(parts) for each in features_of(part)}
         for name in blocks:
             self.features += [replace(each, name=f"{name}.{each.name}") for each in block]
         self.features += [Feature(f"shown.{name}", "The choice revealed") for name in shown]

@@ -119,8 +119,8 @@ def store_vector(context: Any, builder: Any, signature: Any, values: Any, vector
     builder.store(vector, builder.bitcast(start, vector.type.as_pointer()), align=1)
 
 
-def scaler(centres: list[int], scales: list[int]) -> Callable[[Any, int, Any], int]:
-    """Make a function that writes a record's first few int32 fields into an array of floats.
+def scaler(centres: list[int], scales: list[int], offset: int) -> Callable[[Any, int, Any], int]:
+    """Make a function that writes a record's int32 fields, from byte `offset`, into an array of floats.
 
     Compiled, it is a handful of vector instructions. LLVM does not find them from a loop.
     """
@@ -128,13 +128,13 @@ def scaler(centres: list[int], scales: list[int]) -> Callable[[Any, int, Any], i
     shifts, factors = np.array(centres, np.float32), 1 / np.array(scales, np.float32)
 
     def scale(floats: Any, at: int, record: Any) -> int:
-        integers = np.frombuffer(record.tobytes(), np.int32, width)
+        integers = np.frombuffer(record.tobytes(), np.int32, width, offset)
         floats[at : at + width] = (integers.astype(np.float32) - shifts) * factors
         return at + width
 
     def write(context: Any, builder: Any, signature: Any, values: Any, spare: int) -> None:
         integers, floats = (ir.VectorType(lane, width + spare) for lane in (INTEGER, FLOAT))
-        source = builder.bitcast(values[2], integers.as_pointer())
+        source = cgutils.pointer_add(builder, values[2], offset, integers.as_pointer())
         vector = builder.sitofp(builder.load(source, align=4, typ=integers), floats)
         vector = builder.fsub(vector, floats(shifts.tolist() + [0] * spare))
         vector = builder.fmul(vector, floats(factors.tolist() + [0] * spare))
@@ -144,7 +144,7 @@ def scaler(centres: list[int], scales: list[int]) -> Callable[[Any, int, Any], i
     def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         # Whole vectors are quicker, so where there is room the last one spills over. The
         # features that follow overwrite the excess.
-        spare = -width % 8 if 4 * (width + -width % 8) <= signature.args[2].size else 0
+        spare = -width % 8 if offset + 4 * (width + -width % 8) <= signature.args[2].size else 0
         length = context.make_array(signature.args[0])(context, builder, values[0]).nitems
         end = builder.add(values[1], length.type(width))
         fits = builder.icmp_signed("<=", builder.add(end, end.type(spare)), length)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from redash_env.engine.dice import branch
-from redash_env.engine.features import clear, write_flags
+from redash_env.engine.features import EVERYTHING, clear, write_flags
 from redash_env.engine.intrinsics import wipe
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
@@ -24,10 +24,10 @@ from redash_env.engine.scene import (
 )
 from redash_env.tactics.interpreter import (
     Player,
-    Reads,
     Seat,
     default_action,
     is_forced,
+    needed,
     play_card,
     sample,
 )
@@ -173,8 +173,10 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[.
                     awaited, waiting = team ^ slot.side, waiting + 1
                     break
                 reads = at(seat.reads, first)
-                if reads != Reads.NOTHING:
-                    observe(fight, who, kind, observation, reads == Reads.EVERYONE)
+                if reads and extended:  # a big observation is worth a closer look at the card
+                    reads = needed(seat, first, choices)
+                if reads:
+                    observe(fight, who, kind, observation, reads)
                 action = play_card(seat, observation, first, choices, at(slot.picks, team))
 
             slot.decider, slot.kind, slot.first, slot.legal = who, kind, first, choices
@@ -187,7 +189,7 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[.
             reports[Report.WAITING, row] = awaited
             if recorded:
                 reports[Report.PAUSED, row] = paused
-            observe(fight, viewer, kind, observation, True)
+            observe(fight, viewer, kind, observation, EVERYTHING)
             write_mask(masks[row], first, choices)
         return waiting
 

@@ -219,6 +219,12 @@ def row_of(default: list[int], entry: Any) -> Any:
     return _field(entry.description, default, meaning, parse, lambda values, _: values)
 
 
+def derived(field: Any) -> Any:
+    """A feature that the rules keep up to date, and so users never write."""
+    field.exclude = field._attributes_set["exclude"] = True
+    return field
+
+
 def raw(dtype: Any, *shape: int) -> Any:
     """A field that users never write: a NumPy type or a record class, or an array of either."""
     inner = dtype_of(dtype) if issubclass(dtype, Record) else dtype

@@ -69,9 +69,9 @@ class Ruleset:
     # For that kind of decision: its page's first action, and a bit for each legal one.
     legal: Callable[[Any, int], tuple[int, int]]
     apply: Callable[[Any, int, int], None]  # takes the kind of decision and the action
-    # Takes the viewer, its kind of decision or NONE, and whether to fill in every block or just
-    # those of `self` and its target.
-    observe: Callable[[Any, int, int, Floats, bool], None]
+    # Takes the viewer, its kind of decision or NONE, the observation, and which parts of it are
+    # needed, as in `features.py`. It may write more.
+    observe: Callable[[Any, int, int, Floats, int], None]
     winner: Callable[[Any], int]  # a team, or NONE for a draw
 
     # Python.

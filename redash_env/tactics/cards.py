@@ -1,8 +1,9 @@
 """Reads a tactic card, and binds its names to a scenario's features and actions."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from redash_env.documents import Document, plain, under
+from redash_env.engine.features import EVERYONE
 from redash_env.engine.jit import compile_kernel
 from redash_env.engine.records import NONE, Model, blank
 from redash_env.errors import Mistake
@@ -25,7 +27,7 @@ from redash_env.tactics.conditions import (
     operands_of,
     read_condition,
 )
-from redash_env.tactics.interpreter import Player, Reads, Seat, spread_card
+from redash_env.tactics.interpreter import Player, Seat, spread_card
 
 FORMAT = 1
 
@@ -131,10 +133,10 @@ class Tabulator:
             choices += weights
             actions = sum(1 << n for n, _ in weights)
             runs = starts[0], len(tests), starts[1], len(choices)
-            lines.append((first, actions, rank.index, option.sign, *runs))
             compares = first == self.seat.first_target and any(each.follows for each in used)
-            reads = Reads.EVERYONE if compares else max(each.reads for each in used)
-            self.seat.reads[first] = max(self.seat.reads[first], reads)
+            reads = reduce(or_, (each.reads for each in used), EVERYONE if compares else 0)
+            lines.append((first, actions, reads, rank.index, option.sign, *runs))
+            self.seat.reads[first] |= reads
 
     def finish(self) -> NDArray[Any]:
         self.seat.line_count = len(self.rows["lines"])

@@ -4,10 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from redash_env.documents import plain
-from redash_env.engine.features import Layout
+from redash_env.engine.features import EVERYONE, FIRST_PART, GLOBAL, Layout
 from redash_env.engine.records import MOST_DERIVED, index_of, truth, whole
 from redash_env.errors import Mistake, unknown
-from redash_env.tactics.interpreter import Reads
 
 TARGET_BLOCK = "target_block"
 FAR = 10 * MOST_DERIVED
@@ -31,7 +30,7 @@ class Operand(NamedTuple):
     scale: int = 0
     centre: int = 0
     follows: bool = False  # it is the target's
-    reads: Reads = Reads.NOTHING
+    reads: int = 0  # the parts of an observation that it needs
 
 
 class Test(NamedTuple):
@@ -55,8 +54,9 @@ def operands_of(layout: Layout) -> dict[str, Operand]:
     operands = {name: Operand(centre=value) for name, value in layout.assumed.items()}
     moving = TARGET_BLOCK in layout.places
     for index, feature in enumerate(layout.features):
-        elsewhere = moving and feature.name.partition(".")[0] in layout.blocks[1:]
-        reads = Reads.EVERYONE if elsewhere else Reads.ITS_TARGET
+        block, _, name = feature.name.partition(".")
+        reads = FIRST_PART << layout.parts[name] if block in layout.blocks else GLOBAL
+        reads |= EVERYONE if block in layout.blocks[1:] else 0
         operands[feature.name] = Operand(index, feature.scale, feature.centre, False, reads)
     for name, operand in list(operands.items()):
         if name.startswith("self." if moving else "foe1."):

@@ -24,14 +24,6 @@ class Player(IntEnum):
     CARD = 2
 
 
-class Reads(IntEnum):
-    """How much of an observation a card needs, for the decisions of one page."""
-
-    NOTHING = 0
-    ITS_TARGET = 1  # and itself, and the global features
-    EVERYONE = 2
-
-
 class Condition(Record):
     """Holds when low < feature * scale - other * other_scale < high, which is in game units."""
 
@@ -57,6 +49,7 @@ class Line(Record):
 
     first: int = raw(np.int64)  # the first action of its page, from which its choices count
     actions: int = raw(np.int64)  # the set of them
+    reads: int = raw(np.int64)  # the parts of an observation that it needs
     rank: int = raw(np.uint32)  # of several targets, it takes those with the least of this
     rank_sign: float = raw(np.float32)  # -1 for the most, and 0 for any
     first_condition: int = raw(np.uint32)
@@ -69,7 +62,7 @@ class Seat(Record):
     """Who plays one side of a batch and, for a card, its tables."""
 
     player: int = raw(np.int32)
-    reads: list[int] = raw(np.int8, MAX_PAGES * MAX_ACTIONS)  # by a page's first action
+    reads: list[int] = raw(np.int16, MAX_PAGES * MAX_ACTIONS)  # by any line, for each page
     page_of: list[int] = raw(np.int64, MAX_PAGES * MAX_ACTIONS)  # each action's page's first
     first_target: int = raw(np.int32)  # NONE if there are no targets
     block_width: int = raw(np.int32)
@@ -128,6 +121,19 @@ def best_targets(card: Seat, line: Line, features: Sequence[float], candidates: 
 
 
 @rule
+def needed(card: Seat, first: int, legal: int) -> int:
+    """The parts of an observation that are read by the lines that this decision can reach."""
+    reads = 0
+    for index in range(card.line_count):
+        line = card.lines[index]
+        if line.actions & legal and line.first == first:
+            reads |= line.reads
+            if line.first_condition == line.end_condition:
+                break
+    return reads
+
+
+@rule
 def first_line(card: Seat, features: Sequence[float], first: int, legal: int) -> tuple[int, int]:
     """The first line that has a legal choice and applies, or NONE; and the choices left open."""
     for index in range(card.line_count):
@@ -139,7 +145,7 @@ def first_line(card: Seat, features: Sequence[float], first: int, legal: int) ->
             options = best_targets(card, line, features, options)
         elif line.first_condition != line.end_condition:
             target = 0
-            if at(card.reads, first) and card.target_stride:
+            if line.reads and card.target_stride:
                 target = int(features[card.target_block] * card.target_stride + 0.5)
             options *= holds(card, line, features, target)
         if options:

@@ -6,7 +6,7 @@ rules:
   - do: [stand, pick_up]
   - do: [power, doubles, singles, charges]
   - do: [nearest, close_on]
-  - when: {target.in_range: false, target.distance: over self.move + 90}
+  - when: {target.in_range: false, target.distance: over move + 90}
     do: run
   - when: {target.in_range: false}
     do: [walk, fly]

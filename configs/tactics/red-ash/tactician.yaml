@@ -62,7 +62,7 @@ rules:
   - do: [pummel, doubles, bludgeon, singles]
 
   # Closing in. A walk that arrives leaves half a turn to attack with.
-  - when: {target.in_range: false, target.distance: under self.move + 100, self.mounted: false}
+  - when: {target.in_range: false, target.distance: under move + 100, self.mounted: false}
     do: walk
   - do: [gouge, charges, dive]
   - when: {target.in_range: false}

@@ -14,7 +14,6 @@ from redash_env.rulesets.red_ash.field import (
     dropped_at,
     dropped_within_reach,
     gap,
-    in_cover,
     nearest_cover,
     on_field,
     place_of,
@@ -44,7 +43,7 @@ def legal_destinations(fight: Fight, mover: Combatant, other: Combatant) -> int:
         | hostile << Destination.BACK_AWAY
         | (hostile and near and gait != Gait.RUN) << Destination.STEP_BACK
         | (not hostile) << Destination.GUARD
-        | (rules.cover_count > 0 and not in_cover(fight, now)) << Destination.TAKE_COVER
+        | (rules.cover_count > 0 and not now.in_cover) << Destination.TAKE_COVER
         | (dropped > 0 and not dropped_within_reach(fight, mover)) << Destination.FETCH
         | (gait == Gait.FLY and now.z < rules.bounds[2]) << Destination.CLIMB
         | (rules.allow_flee > 0 and now.held_by == NONE) << Destination.LEAVE_FIELD

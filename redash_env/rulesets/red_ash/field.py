@@ -43,6 +43,15 @@ def on_field(fight: Fight, point: Point) -> Point:
 @rule
 def put_at(fight: Fight, fighter: Fighter, point: Point) -> None:
     fighter.x, fighter.y, fighter.z = on_field(fight, point)
+    survey(fight, fighter)
+
+
+@extra()
+def survey(fight: Fight, fighter: Fighter) -> None:
+    """Work out what depends on a fighter's place. Call this whenever it changes."""
+    bounds, x, y = fight.rules.bounds, fighter.x, fighter.y
+    fighter.to_edge = min(x, y, bounds[0] - x, bounds[1] - y) // 10
+    fighter.in_cover = distance(place_of(fighter), nearest_cover(fight, fighter)) <= COVER_RADIUS
 
 
 @rule
@@ -93,11 +102,6 @@ def nearest_cover(fight: Fight, fighter: Fighter) -> Point:
         spot = fight.rules.cover[index][0], fight.rules.cover[index][1], 0
         best = spot if distance(here, spot) < distance(here, best) else best
     return best
-
-
-@rule
-def in_cover(fight: Fight, fighter: Fighter) -> bool:
-    return distance(place_of(fighter), nearest_cover(fight, fighter)) <= COVER_RADIUS
 
 
 @rule

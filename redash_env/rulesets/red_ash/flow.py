@@ -11,7 +11,7 @@ from redash_env.rulesets.red_ash.deeds import do_deed, finish_deed
 from redash_env.rulesets.red_ash.equipment import kit_of, refit
 from redash_env.rulesets.red_ash.events import Event
 from redash_env.rulesets.red_ash.fatigue import collapse_if_spent
-from redash_env.rulesets.red_ash.field import gap
+from redash_env.rulesets.red_ash.field import gap, survey
 from redash_env.rulesets.red_ash.grapple import keep_or_let_go
 from redash_env.rulesets.red_ash.movement import (
     can_attack,
@@ -58,6 +58,7 @@ def start(fight: Fight) -> None:
     fight.state.round = 1
     for who in range(len(fight.fighters)):
         muster(fight.fighters[who], fight.sheets[who])
+        survey(fight, fight.fighters[who])
         if not fight.fighters[who].out:
             roll_initiative(fight, who)
     next_turn(fight)

@@ -82,6 +82,7 @@ def fill_kits(sheet: Any, fighter: FighterEntry, rules: Any, actions: Sequence[s
         kit.skills[Training.POWER] = sheet.power.level
         add_up_gear(kit, fighter, weapon, shield, armour)
         add_up_weapon(kit, fighter, weapon, rules.fist_damage)
+        add_up_means(kit, sheet)
         for item in weapon, shield, armour:
             for action, bonus in item.bonuses.items():
                 if action in actions:
@@ -135,6 +136,16 @@ def add_up_weapon(kit: Any, fighter: FighterEntry, weapon: WeaponEntry, fist_dam
     store(kit, weapon, ("penetration", "element", "launcher", "small", "bite"))
     kit.strike = round(10 * fighter.reach * weapon.reach)
     kit.range = min(10 * fighter.reach * weapon.range, FAR)
+
+
+def add_up_means(kit: Any, sheet: Any) -> None:
+    lengths = (
+        *(kit.strike, max(kit.strike, kit.range, sheet.power.range)),
+        *(max(0, kit.land_speed) * sheet.step, max(0, kit.air_speed) * sheet.reach),
+        sheet.mount.move,
+    )
+    power = sheet.kits[POWER_KIT].damage[DamageType.BLUDGEONING]
+    kit.means = (*(length // 10 for length in lengths), sheet.weight, sheet.ballistics, power)
 
 
 def bar_actions(

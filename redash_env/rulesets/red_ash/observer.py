@@ -1,6 +1,16 @@
 """What a fighter may know: everything but a choice not yet revealed and dice not yet rolled."""
 
-from redash_env.engine.features import Floats, clear, features_of, shower, write_flags
+from itertools import accumulate
+
+from redash_env.engine.features import (
+    EVERYONE,
+    FIRST_PART,
+    Floats,
+    clear,
+    features_of,
+    shower,
+    write_flags,
+)
 from redash_env.engine.intrinsics import maker
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE, dtype_of
@@ -8,7 +18,7 @@ from redash_env.engine.scene import combatant
 from redash_env.rulesets.red_ash.actions import AttackType, Gait
 from redash_env.rulesets.red_ash.destinations import furthest_attack
 from redash_env.rulesets.red_ash.equipment import kit_of
-from redash_env.rulesets.red_ash.field import allowance, gap, in_cover, size_of, weight_of
+from redash_env.rulesets.red_ash.field import allowance, gap, size_of
 from redash_env.rulesets.red_ash.reveal import is_blind, revealed
 from redash_env.rulesets.red_ash.seen import (
     EXTENDED_BLOCK,
@@ -18,25 +28,37 @@ from redash_env.rulesets.red_ash.seen import (
     Relation,
     Situation,
 )
-from redash_env.rulesets.red_ash.sheet import POWER_KIT, DamageType
+from redash_env.rulesets.red_ash.sheet import Means, Stats, Totals
 from redash_env.rulesets.red_ash.shots import type_of
-from redash_env.rulesets.red_ash.state import Combatant, Decision, Fight, Grip, Out
+from redash_env.rulesets.red_ash.state import (
+    Combatant,
+    Condition,
+    Decision,
+    Fight,
+    Fighter,
+    Out,
+    Posture,
+)
 from redash_env.rulesets.red_ash.targets import nearest_foe, needs_aid
 from redash_env.rulesets.red_ash.timing import tick_of
 
 EXCHANGES, ATTACK_TYPES = len(Exchange), len(AttackType)
-BLOCK_WIDTH = sum(len(list(features_of(part))) for part in EXTENDED_BLOCK)
+# Where each part of a block starts.
+_, TOTALS, STATS, POSTURE, MEANS, RELATION, BLOCK_WIDTH = accumulate(
+    (len(list(features_of(part))) for part in EXTENDED_BLOCK), initial=0
+)
 
 new_moment, new_situation, new_relation = (
     maker(dtype_of(each)) for each in (Moment, Situation, Relation)
 )
 show_moment, show_situation = (shower(part) for part in EXTENDED_COMMON)
-show_condition, show_totals, show_stats, show_relation = (shower(part) for part in EXTENDED_BLOCK)
+show_condition, show_totals, show_stats = shower(Condition), shower(Totals), shower(Stats)
+show_posture, show_means, show_relation = shower(Posture, Fighter), shower(Means), shower(Relation)
 
 
 @rule
-def observe(fight: Fight, viewer: int, kind: int, observation: Floats, everyone: bool) -> None:
-    """`kind` is NONE for a viewer who is not deciding. Unless `everyone`, blocks may be skipped."""
+def observe(fight: Fight, viewer: int, kind: int, observation: Floats, reads: int) -> None:
+    """`kind` is NONE for a viewer who is not deciding. `reads` says which parts are needed."""
     state, own = fight.state, combatant(fight, viewer)
     other = combatant(fight, fighter_in_question(fight, viewer) if fight.extended else 1 - viewer)
     shown = NONE if kind == NONE else revealed(fight)
@@ -58,7 +80,7 @@ def observe(fight: Fight, viewer: int, kind: int, observation: Floats, everyone:
     seen.lead = tick_of(other.now) - tick_of(own.now)
     end = show_moment(observation, 0, seen)
     if fight.extended:
-        end = show_field(fight, own, other.who, kind, observation, end, everyone)
+        end = show_field(fight, own, other.who, kind, observation, end, reads)
     else:
         end = show_fighter(observation, show_fighter(observation, end, own), other)
     write_flags(observation, end, 0 if shown == NONE else 1 << shown)
@@ -90,67 +112,76 @@ def show_field(
     kind: int,
     observation: Floats,
     start: int,
-    everyone: bool,
+    reads: int,
 ) -> int:
     state, blocks = fight.state, fight.rules.blocks[own.who]
     seen: Situation = new_situation()
     seen.decision[0], seen.decision[1] = kind == Decision.TARGET, kind == Decision.DESTINATION
     seen.attacked, seen.walked, seen.ego = state.attacked, state.walked, state.ego
     seen.charged = state.charged > 0
-    for block in range(fight.rules.block_count):
-        who = blocks[block]
-        if who != NONE and not at(fight.fighters, who).out:
-            hostile = at(fight.sheets, who).team != own.sheet.team
-            seen.foes += hostile
-            seen.allies += not hostile and block > 0
-        if who == other:
-            seen.target_block = block
+    seen.move = allowance(fight, own, Gait.FLY.value if own.now.z else Gait.WALK.value) // 10
+    foes = allies = target_block = 0
+    for block in range(1, fight.rules.block_count):
+        who = at(blocks, block)
+        there = who != NONE and not at(fight.fighters, who).out
+        foes += there & (2 * block <= fight.rules.block_count)  # the foes' blocks come first
+        allies += there & (2 * block > fight.rules.block_count)
+        target_block += block * (who == other)
+    seen.foes, seen.allies, seen.target_block = foes, allies, target_block
     end = show_situation(observation, start, seen)
     for block in range(fight.rules.block_count):
-        who = blocks[block]
-        if everyone or block == 0 or who == other:
-            show_block(fight, own, who, who == other, observation, end + block * BLOCK_WIDTH)
+        who, at_block = at(blocks, block), end + block * BLOCK_WIDTH
+        if not (reads & EVERYONE or block == 0 or who == other):
+            continue
+        if who != NONE and (block == 0 or on_show(fight, own, combatant(fight, who))):
+            show_block(
+                fight, own, combatant(fight, who), who == other, observation, at_block, reads
+            )
+        else:  # whoever is gone, or was never there, leaves its block all zeros
+            clear(observation, at_block, BLOCK_WIDTH)
     return end + fight.rules.block_count * BLOCK_WIDTH
 
 
-@extra()
+@rule
 def show_block(
-    fight: Fight, own: Combatant, who: int, in_question: bool, observation: Floats, start: int
+    fight: Fight,
+    own: Combatant,
+    fighter: Combatant,
+    in_question: bool,
+    observation: Floats,
+    start: int,
+    reads: int,
 ) -> None:
-    """A fighter who is gone, or was never there, leaves its block all zeros."""
-    if who == NONE or (who != own.who and not on_show(fight, own, combatant(fight, who))):
-        clear(observation, start, BLOCK_WIDTH)
-        return
-    fighter = combatant(fight, who)
-    now, kit, bounds = fighter.now, kit_of(fighter), fight.rules.bounds
-    apart, mover = gap(own.now, now), max(fight.state.mover, 0)
+    if reads & FIRST_PART:
+        show_condition(observation, start, fighter.now)
+    if reads & FIRST_PART << 1:
+        show_totals(observation, start + TOTALS, kit_of(fighter))
+    if reads & FIRST_PART << 2:
+        show_stats(observation, start + STATS, fighter.sheet)
+    if reads & FIRST_PART << 3:
+        show_posture(observation, start + POSTURE, fighter.now)
+    if reads & FIRST_PART << 4:
+        show_means(observation, start + MEANS, kit_of(fighter).means)
+    now, mine, apart = fighter.now, own.now, gap(own.now, fighter.now)
     seen: Relation = new_relation()
     seen.present, seen.in_question = True, in_question
     seen.hostile = fighter.sheet.team != own.sheet.team
     seen.distance = apart // 10
     seen.in_reach = apart <= kit_of(own).strike
     seen.in_range = apart <= furthest_attack(own)
-    seen.can_reach = apart <= kit.strike
-    seen.wait = tick_of(now) - tick_of(at(fight.fighters, mover))
-    seen.height = now.z // 10
-    seen.to_edge = min(now.x, now.y, bounds[0] - now.x, bounds[1] - now.y) // 10
-    seen.in_cover = fight.rules.cover_count > 0 and in_cover(fight, now)
-    seen.move = allowance(fight, fighter, Gait.FLY if now.z else Gait.WALK) // 10
-    seen.strike, seen.range = kit.strike // 10, furthest_attack(fighter) // 10
+    seen.can_reach = apart <= kit_of(fighter).strike
+    seen.wait = tick_of(now) - tick_of(at(fight.fighters, max(fight.state.mover, 0)))
     seen.size_lead = size_of(fight, own) - size_of(fight, fighter)
-    seen.weight, seen.ballistics = weight_of(fighter), fighter.sheet.ballistics
-    seen.power = fighter.sheet.kits[POWER_KIT].damage[DamageType.BLUDGEONING]
-    seen.has_spare, seen.mounted, seen.unaware = now.spare_health > 0, now.mounted, now.unaware
-    seen.needs_aid, seen.lunged, seen.reserve = needs_aid(now), now.lunged, now.reserve > 0
-    seen.held, seen.pinned, seen.choked = now.grip != Grip.NONE, now.pinned, now.choked
-    seen.tied = own.who in (now.held_by, now.inside, now.swarming) or who in (
-        own.now.held_by,
-        own.now.inside,
-        own.now.swarming,
-    )
+    seen.needs_aid, seen.flying = needs_aid(now), now.z > 0
     seen.swallowed, seen.swarming = now.inside != NONE, now.swarming != NONE
-    seen.studied, seen.bitten = own.now.studied == who, own.now.bit == who
-    show_relation(observation, show_fighter(observation, start, fighter), seen)
+    seen.tied = is_tied(now, own.who) | is_tied(mine, fighter.who)
+    seen.studied, seen.bitten = mine.studied == fighter.who, mine.bit == fighter.who
+    show_relation(observation, start + RELATION, seen)
+
+
+@rule
+def is_tied(fighter: Fighter, other: int) -> bool:
+    return (fighter.held_by == other) | (fighter.inside == other) | (fighter.swarming == other)
 
 
 @rule

@@ -7,7 +7,7 @@ from redash_env.engine.scene import note
 from redash_env.rulesets.red_ash.actions import Action, Destination, Gait
 from redash_env.rulesets.red_ash.events import Event, Status, report_status
 from redash_env.rulesets.red_ash.fatigue import pay
-from redash_env.rulesets.red_ash.field import allowance, in_cover, nearest_cover, place_of, put_at
+from redash_env.rulesets.red_ash.field import allowance, nearest_cover, place_of, put_at
 from redash_env.rulesets.red_ash.shots import from_afar
 from redash_env.rulesets.red_ash.state import Combatant, Fight
 
@@ -32,7 +32,7 @@ def use_reserve(fight: Fight, fighter: Combatant, goal: Point) -> bool:
         fight,
         Event.MOVED,
         fighter.who,
-        Destination.TAKE_COVER if in_cover(fight, now) else Destination.STEP_BACK,
+        Destination.TAKE_COVER if now.in_cover else Destination.STEP_BACK,
         length,
     )
     cost = at(fight.rules.actions, fight.rules.reserve)
@@ -44,5 +44,5 @@ def use_reserve(fight: Fight, fighter: Combatant, goal: Point) -> bool:
 def run_for_cover(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> None:
     """The shot still comes, but against cover."""
     now = defender.now
-    if now.reserve and from_afar(fight, attacker, defender, attack) and not in_cover(fight, now):
+    if now.reserve and from_afar(fight, attacker, defender, attack) and not now.in_cover:
         use_reserve(fight, defender, nearest_cover(fight, now))

@@ -6,7 +6,6 @@ from redash_env.engine.scene import note
 from redash_env.rulesets.red_ash.actions import Action, Effect, Response, grapples, maintains
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Event, Term, report
-from redash_env.rulesets.red_ash.field import in_cover
 from redash_env.rulesets.red_ash.sheet import Ability, Kit, Training
 from redash_env.rulesets.red_ash.shots import from_afar, is_shot, type_of
 from redash_env.rulesets.red_ash.state import METRE, Combatant, Fight
@@ -166,7 +165,7 @@ def placement(
     rules, now = fight.rules, defender.now
     speed = max(0, now.dived - attacker.sheet.abilities[Ability.FOCUS]) // 10
     bonus = term(fight, defender, Term.DIVE, speed)
-    if afar and in_cover(fight, now):
+    if afar and now.in_cover:
         bonus += term(fight, defender, Term.COVER, rules.cover_bonus)
     if now.lunged:
         lost = max(0, score + bonus) * rules.lunge_penalty[now.lunged - 1] // 100

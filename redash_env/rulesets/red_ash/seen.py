@@ -9,8 +9,8 @@ from redash_env.engine.records import MOST_DERIVED, Record, each, flag, number
 from redash_env.engine.scene import MAX_BLOCKS, MAX_FIGHTERS
 from redash_env.rulesets.red_ash.actions import AttackType
 from redash_env.rulesets.red_ash.house_rules import MOST_ROUNDS
-from redash_env.rulesets.red_ash.sheet import Stats, Totals, total
-from redash_env.rulesets.red_ash.state import HALVES, Condition
+from redash_env.rulesets.red_ash.sheet import Means, Stats, Totals, total
+from redash_env.rulesets.red_ash.state import HALVES, Condition, Posture
 
 
 class Exchange(IntEnum):
@@ -51,6 +51,7 @@ class Situation(Record):
     walked: bool = flag("The mover has moved on this turn")
     ego: bool = flag("The mover's next mental roll adds its Ego")
     charged: bool = flag("The attack comes at the end of a run")
+    move: int = total("Centimetres that this fighter could walk or, if aloft, fly", 500)
     foes: int = number("Foes in the fight", high=MAX_FIGHTERS, scale=4)
     allies: int = number("Allies in the fight", high=MAX_FIGHTERS, scale=4)
     target_block: int = number("Which block is the target's; `self` is 0", high=MAX_BLOCKS, scale=8)
@@ -65,36 +66,31 @@ class Relation(Record):
     in_range: bool = flag("The viewer's weapon or power can reach it")
     can_reach: bool = flag("The viewer is in its strike area")
     wait: int = total("Turns of the wheel until its own", 10, low=-MOST_DERIVED)
-    height: int = total("Centimetres above the ground", 500)
-    to_edge: int = total("Centimetres from the nearest edge of the field", 1000)
-    in_cover: bool = flag("In cover")
-    move: int = total("Centimetres that it could walk or, if aloft, fly", 500)
-    strike: int = total("The radius of its strike area, in centimetres", 200)
-    range: int = total("Centimetres that its weapon or power can reach", 3000)
     size_lead: int = total("The viewer's size less its own, mounts included", 2, low=-18)
-    weight: int = total("Kilograms, with its mount", 500)
-    ballistics: int = total("Root skill for shots", 6)
-    power: int = total("Its power's damage; 0 without one", 50)
-    has_spare: bool = flag("It has another weapon to draw")
-    mounted: bool = flag("On its mount")
-    unaware: bool = flag("Has not yet noticed its foes")
     needs_aid: bool = flag("Dying or bleeding")
-    lunged: int = number("Lunges since its turn began", high=2, scale=2)
-    reserve: bool = flag("It has movement banked")
-    held: bool = flag("Grappled")
-    pinned: bool = flag("Pinned")
-    choked: bool = flag("Being choked")
     swallowed: bool = flag("Swallowed")
     swarming: bool = flag("Swarming a foe")
     tied: bool = flag("One of it and the viewer holds, has swallowed or swarms the other")
+    flying: bool = flag("Off the ground")
     studied: bool = flag("The viewer's Observe tokens are against it")
     bitten: bool = flag("The viewer last bit it")
 
 
 COMMON, EXTENDED_COMMON = (Moment,), (Moment, Situation)
-BLOCK, EXTENDED_BLOCK = (Condition, Totals, Stats), (Condition, Totals, Stats, Relation)
+BLOCK, EXTENDED_BLOCK = (
+    (Condition, Totals, Stats),
+    (Condition, Totals, Stats, Posture, Means, Relation),
+)
 # What a plain duel takes for granted, for policies made for bigger fights. The rest are 0.
-FACE_TO_FACE = {"present": 1, "in_reach": 1, "in_range": 1, "can_reach": 1, "weight": 83}
+FACE_TO_FACE = {
+    "present": 1,
+    "in_reach": 1,
+    "in_range": 1,
+    "can_reach": 1,
+    "weight": 83,
+    "strike": 90,
+    "range": 90,
+}
 
 
 def layout_of(
@@ -106,7 +102,9 @@ def layout_of(
     assumed |= {feature.name: 0 for feature in features_of(Situation)}
     for block in blocks:
         assumed |= {
-            f"{block}.{each.name}": FACE_TO_FACE.get(each.name, 0) for each in features_of(Relation)
+            f"{block}.{each.name}": FACE_TO_FACE.get(each.name, 0)
+            for part in EXTENDED_BLOCK[len(BLOCK) :]
+            for each in features_of(part)
         }
     assumed |= {"foes": 1, "target_block": 1, "foe1.hostile": 1, "foe1.in_question": 1}
     return Layout(COMMON, blocks, BLOCK, shown, assumed)

@@ -6,7 +6,7 @@ from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake
 from redash_env.rulesets.red_ash.actions import Approach, Kind
 from redash_env.rulesets.red_ash.equipment import refit
-from redash_env.rulesets.red_ash.field import on_field, place_of
+from redash_env.rulesets.red_ash.field import on_field, place_of, survey
 from redash_env.rulesets.red_ash.flow import muster, named_alone, takes_defence, teams_in
 from redash_env.rulesets.red_ash.movement import needs_destination, travels
 from redash_env.rulesets.red_ash.reveal import attacker_reads
@@ -56,6 +56,7 @@ def settle_fighter(fight: Fight, who: int, name: str) -> None:
     with under(*path):
         settle_plight(fight, who)
     refit(fighter)
+    survey(fight, fighter)
 
 
 def settle_plight(fight: Fight, who: int) -> None:

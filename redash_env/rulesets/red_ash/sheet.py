@@ -119,7 +119,21 @@ class Totals(Record):
     shield: int = total("Damage stopped by the shield", 5)
 
 
+class Means(Record):
+    """How a fighter gets at its foes. The observations of extended fights carry these."""
+
+    strike: int = total("The radius of its strike area, in centimetres", 200)
+    range: int = total("Centimetres that its weapon or power can reach", 3000)
+    land_move: int = total("Centimetres that it walks when fresh and on foot", 500)
+    air_move: int = total("Centimetres that it flies when fresh", 500)
+    mount_move: int = total("Centimetres that its mount walks", 1000)
+    weight: int = total("Kilograms, without a mount", 200)
+    ballistics: int = total("Root skill for shots", 6)
+    power: int = total("Its power's damage; 0 without one", 50)
+
+
 class Kit(Totals):
+    means: Means = raw(Means)
     bluff: int = raw(np.int32)
     balance: int = raw(np.int32)
     best_type: int = raw(np.uint32)

@@ -9,6 +9,7 @@ from redash_env.engine.records import (
     MOST,
     MOST_DERIVED,
     Record,
+    derived,
     each,
     flag,
     name_of,
@@ -91,8 +92,31 @@ class Condition(Record):
     out: int = one_of(Out, "Why it is out of the fight")
 
 
-class Fighter(Condition):
+class Equipped(Condition):
     kit: int = raw(np.uint32)  # the set of items in use, which `refit` keeps up to date
+
+
+class Posture(Record):
+    """More of a fighter's condition, which only extended fights have."""
+
+    z: int = number("Millimetres above the ground", high=FAR, scale=5000)
+    shield_dropped: bool = flag("Its shield lies on the ground")
+    spare_health: int = number("Health of the weapon that it is not holding", scale=60)
+    grip: int = one_of(Grip, "Where it is held")
+    pinned: bool = flag("Pinned by a grapple")
+    choked: bool = flag("Choked by a grapple")
+    mounted: bool = flag("On its mount")
+    unaware: bool = flag("Has not yet noticed its foes")
+    lunged: int = number("Lunges since its turn began", high=2, scale=2)
+    dived: int = number("Metres dived since its turn began", high=FAR, scale=50)
+    reserve: int = number("Millimetres of movement banked", high=MOST_DERIVED, scale=5000)
+    bleeding: bool = flag("Cut open by a fighter that it had swallowed")
+    stable: bool = flag("Unconscious, but no longer dying")
+    to_edge: int = derived(number("Centimetres from the field's edge", high=FAR, scale=1000))
+    in_cover: bool = derived(flag("In cover"))
+
+
+class Fighter(Posture, Equipped):
     held_by: int = name_of("fighter", "Who grapples it")
     inside: int = name_of("fighter", "Who has swallowed it")
     swarming: int = name_of("fighter", "Whose space it has entered")
@@ -101,23 +125,10 @@ class Fighter(Condition):
     studied: int = name_of("fighter", "Whom its Observe tokens are against")
     x: int = number("Millimetres from the field's west edge", high=FAR)
     y: int = number("Millimetres from its south edge", high=FAR)
-    z: int = number("Millimetres above the ground", high=FAR)
     heading: int = number("In flight, degrees anticlockwise from east", high=359)
     dropped_x: int = number("Where what it dropped lies", high=FAR)
     dropped_y: int = number("Likewise", high=FAR)
-    shield_dropped: bool = flag("Its shield lies on the ground")
     swapped: bool = flag("It has drawn its second weapon")
-    spare_health: int = number("Health of the weapon that it is not holding")
-    grip: int = one_of(Grip, "Where it is held")
-    pinned: bool = flag("Pinned by a grapple")
-    choked: bool = flag("Choked by a grapple")
-    mounted: bool = flag("On its mount")
-    unaware: bool = flag("Has not yet noticed its foes")
-    lunged: int = number("Lunges since its turn began", high=2)
-    dived: int = number("Metres dived since its turn began", high=FAR)
-    reserve: int = number("Millimetres of movement banked until its next turn", high=MOST_DERIVED)
-    bleeding: bool = flag("Cut open by a fighter that it had swallowed")
-    stable: bool = flag("Unconscious, but no longer dying")
     since: int = number("The round in which it fell, or was swallowed", high=MOST_ROUNDS)
     stung_in: int = number("The last round in which it did a swarm's damage", high=MOST_ROUNDS)
     ego_in: int = number("The last round in which it used Ego", high=MOST_ROUNDS)

@@ -8,7 +8,7 @@ from redash_env.rulesets.red_ash.damage import harm
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Event, Harm, Status, report, report_status
 from redash_env.rulesets.red_ash.fatigue import collapse_if_spent, put_out, suffocate
-from redash_env.rulesets.red_ash.field import SLACK, full_move, gap, place_of, put_at
+from redash_env.rulesets.red_ash.field import SLACK, full_move, gap, place_of, put_at, survey
 from redash_env.rulesets.red_ash.grapple import release
 from redash_env.rulesets.red_ash.monsters import digest, sting
 from redash_env.rulesets.red_ash.sheet import Ability
@@ -56,6 +56,7 @@ def fall_unless_flying(fight: Fight, flyer: Combatant) -> None:
         return
     if now.out or now.prone or full_move(fight, flyer, True) == 0:
         metres, now.z, now.heading = now.z // METRE, 0, 0
+        survey(fight, now)
         if metres and now.out != Out.SUBMITTED:
             harm(fight, flyer, Harm.FALL, metres, 0)
 
