@@ -17,9 +17,11 @@ from redash_env.policies.loading import PolicyLike, load_policy
 from redash_env.policies.npc import Npc
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 from redash_env.tactics.cards import Card
+from redash_experiments.tolls import FIGHTS, Toll, tally
 
 MAX_FIGHTS = 100_000_000
-CHUNK = 4096  # fights in one batch; even, so that no pair is split
+CHUNK = 4096  # the most fights in one batch
+CHUNK_BYTES = 1 << 23  # and the most that their observations may take
 Z = NormalDist().inv_cdf(0.975)
 
 
@@ -34,6 +36,8 @@ class Match:
     losses: int
     score: float
     interval: tuple[float, float]
+    sides: tuple[Toll, ...] = ()  # for each seating, `a`'s team and then `b`'s
+    teams: tuple[Toll, ...] = ()  # whoever played them
 
 
 def play_match(
@@ -57,34 +61,51 @@ def play_match(
     seatings = 2 if team == NONE else 1
     fights += fights % seatings
 
-    def play_chunk(first: int) -> NDArray[np.int8]:
-        numbers, seats = np.divmod(np.arange(first, min(first + CHUNK, fights)), seatings)
-        return payoffs(setting, players, seed, numbers, seats if team == NONE else seats + team)
+    chunk = min(CHUNK, CHUNK_BYTES // setting.layout.low.nbytes)
+
+    def play_chunk(first: int) -> tuple[NDArray[np.int8], NDArray[np.float64]]:
+        numbers, seats = np.divmod(np.arange(first, min(first + chunk, fights)), seatings)
+        batch = play_out(setting, players, seed, numbers, seats if team == NONE else seats + team)
+        return payoffs(batch), tally(batch)
 
     # The kernel releases the interpreter's lock. Users' own policies may keep state between
     # calls, as SB3's do, so threads must not share them.
     threaded = workers > 1 and all(isinstance(player, Card | Npc) for player in players)
     with ThreadPoolExecutor(workers) as pool:
         run = pool.map if threaded else map
-        results = np.concatenate(list(run(play_chunk, range(0, fights, CHUNK))))
+        parts, tallies = zip(*run(play_chunk, range(0, fights, chunk)), strict=True)
+    results, sums = np.concatenate(parts), np.sum(tallies, axis=0)
     wins, draws, losses = (int(np.count_nonzero(results == result)) for result in (1, 0, -1))
     samples = (results.reshape(-1, seatings).mean(axis=1) + 1) / 2
     score = (wins + draws / 2) / fights
-    return Match(players[0].name, players[1].name, wins, draws, losses, score, interval(samples))
+    names, teams = [player.name for player in players], setting.team_names
+    sides = tuple(
+        Toll.of(seated[own ^ seat], teams[own ^ seat], name)
+        for own, seated in enumerate(sums)
+        for seat, name in enumerate(names)
+        if seated[own, FIGHTS]
+    )
+    pooled = tuple(map(Toll.of, sums.sum(axis=0), teams))
+    return Match(names[0], names[1], wins, draws, losses, score, interval(samples), sides, pooled)
 
 
-def payoffs(
+def play_out(
     scenario: Scenario,
     players: Sequence[Policy],
     seed: int,
     numbers: NDArray[np.int64],
     teams: NDArray[np.int64],
-) -> NDArray[np.int8]:
-    """The first player's result in each numbered fight, playing the given team."""
+) -> Batch:
+    """Each numbered fight at its end, with the first player in the given team."""
     batch = Batch(scenario, len(numbers), players, teams)
     batch.seed(seed, numbers)
     batch.start()
-    return np.where(teams == 0, batch.payoff, -batch.payoff)
+    return batch
+
+
+def payoffs(batch: Batch) -> NDArray[np.int8]:
+    """The first player's result in each fight."""
+    return np.where(batch.slots["side"] == 0, batch.payoff, -batch.payoff)
 
 
 def interval(samples: NDArray[np.float64]) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from redash_experiments.cli.options import (
     Workers,
     overrides,
 )
-from redash_experiments.cli.output import asides, say, say_json, say_matches, say_table
+from redash_experiments.cli.output import asides, say, say_json, say_matches, say_table, say_tolls
 
 
 def arena(
@@ -32,7 +32,10 @@ def arena(
     workers: Workers = 1,
     as_json: Json = False,
 ) -> None:
-    """Play each policy against each other, on paired dice with the seats swapped."""
+    """Play each policy against each other, on paired dice with the seats swapped.
+
+    Also shows how deadly it was: each side's wins, deaths and life left.
+    """
     setting = load_scenario(scenario, overrides(changes))
     with asides():
         entrants = [load_policy(name, setting) for name in policies]
@@ -46,6 +49,8 @@ def arena(
         say_json({"matches": [asdict(match) for match in matches], "ranking": ranks})
         return
     say_matches(matches)
+    say()
+    say_tolls(matches)
     say()
     say_table(["Policy", "Rating"], [(name, round(elo)) for name, elo in ranking.items()], 1)
 
