@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from redash_env.engine.features import arrange
 from redash_env.engine.jit import compile_kernel
 from redash_env.engine.kernel import (
     CARRY_ON,
@@ -75,6 +76,7 @@ class Batch:
         self.over = self.reports[Report.OVER].view(bool)
         self.illegal = self.reports[Report.ILLEGAL].view(bool)
         self.payoff, self.team = self.reports[Report.PAYOFF], self.reports[Report.TEAM]
+        self.deciders = self.slots["decider"]
         self.logs = blank(Log, 1)
         fixed = (
             *(scenario.tables.rules, scenario.sheets, scenario.teams),
@@ -163,6 +165,13 @@ class Batch:
             return []
         pairs = zip(self.scenario.action_names, self.masks[row].tolist(), strict=True)
         return [name for name, legal in pairs if legal]
+
+    def targets(self, row: int) -> dict[str, str]:
+        """The fighter that each legal target, such as "foe2", stands for."""
+        scenario, legal = self.scenario, self.legal_actions(row)
+        blocks, seen = arrange(scenario.tables.teams)
+        pairs = zip(blocks, seen[self.deciders[row]], strict=True)
+        return {block: scenario.fighter_names[who] for block, who in pairs if block in legal}
 
     def refusal(self, row: int, action: int, chooser: str = "") -> IllegalActionError:
         slot, names = self.slots[row], self.scenario

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from redash_env import positions, saved_fights
 from redash_env.batch import Batch, check_seed
-from redash_env.engine.features import arrange
 from redash_env.engine.kernel import Report
 from redash_env.engine.recorder import Recorder
 from redash_env.engine.records import index_of, spellings
@@ -114,14 +113,7 @@ class Fight:
 
     def targets(self) -> dict[str, str]:
         """The fighter that each legal target, such as "foe2", stands for. `step` takes either."""
-        scenario, legal = self.scenario, self.legal_actions()
-        blocks, seen = arrange(scenario.tables.teams)
-        row = seen[self._batch.slots[0].decider]
-        return {
-            name: scenario.fighter_names[who]
-            for name, who in zip(blocks, row, strict=True)
-            if name in legal
-        }
+        return self._batch.targets(0)
 
     @property
     def sheets(self) -> dict[str, Data]:

@@ -38,14 +38,14 @@ class Position(Model):
     dice: Dice = Dice()
 
 
-def write(batch: Batch) -> Data:
-    scenario, slot = batch.scenario, batch.slots[0]
+def write(batch: Batch, row: int = 0) -> Data:
+    scenario, slot = batch.scenario, batch.slots[row]
     listed = batch.recorder.listed if batch.recorder else None
     return {
         "format": FORMAT,
-        "scenario": batch.line_up(0),
-        "state": load(scenario.ruleset.state, batch.states[0], scenario.names),
-        "fighters": batch.fighter_states(0),
+        "scenario": batch.line_up(row),
+        "state": load(scenario.ruleset.state, batch.states[row], scenario.names),
+        "fighters": batch.fighter_states(row),
         "dice": {
             "seed": int(slot.seed),
             "number": slot.number,

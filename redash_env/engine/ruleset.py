@@ -16,11 +16,36 @@ Data = dict[str, Any]
 
 class Fate(IntEnum):
     STANDING = 0
-    FALLEN = 1  # out of life points, but not yet dead
+    FALLEN = 1  # out of life points, and dying
     DEAD = 2
     COLLAPSED = 3
     SUBMITTED = 4
     FLED = 5
+    STABLE = 6  # out of life points, but no longer dying
+
+
+class Figure(NamedTuple):
+    """A fighter as a picture shows it. Lengths are in metres."""
+
+    place: tuple[float, float, float] | None  # east, north and up; None if it is off the field
+    radius: float
+    reach: float
+    life: tuple[int, int]  # what is left, out of how much
+    fatigue: tuple[int, int]  # likewise
+    turn: int | None  # its place on the wheel
+    active: bool
+    notes: Sequence[str]
+
+
+class Tableau(NamedTuple):
+    """A position as a picture shows it, with nothing that is secret."""
+
+    field: tuple[float, float] | None  # its width and depth
+    cover: Sequence[tuple[float, float, float]]  # east, north and radius
+    wheel: Sequence[int]  # a round's turns, in order
+    mover: int
+    exchange: tuple[int, int]  # who is acting, and on whom; either may be NONE
+    figures: Sequence[Figure]
 
 
 class Selector(NamedTuple):
@@ -82,6 +107,7 @@ class Ruleset:
     settle: Callable[[AnyScene, Data, dict[str, Data]], None]
     narrate: Callable[[Iterable[Data]], list[str]]  # events into lines of text
     status: Callable[[Data], str]  # a fighter's state in a line
+    depict: Callable[[AnyScene], Tableau]
     summarise: Callable[[Tables, int], dict[str, str]]  # a fighter's derived stats
     # From a batch's fighters, every line-up's sheets and each fight's line-up: the share of life
     # that each fighter has left, and its `Fate`.

@@ -1,1 +1,1 @@
-"""Gymnasium environments: thin layers over one `Batch`."""
+"""Gymnasium and PettingZoo environments: thin layers over one `Batch`."""

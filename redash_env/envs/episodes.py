@@ -1,7 +1,8 @@
-"""Fights as episodes for a learner: what the single, vector and SB3 environments share."""
+"""Fights as episodes for a learner: what every environment shares."""
 
 import secrets
 from collections.abc import Mapping, Sequence
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -69,8 +70,9 @@ class Episodes:
         self._owed = np.zeros((size, TEAMS), np.float32)
 
         layout = self.scenario.layout
+        self._order, self._action_count = np.zeros(1, np.int64), len(self.scenario.action_names)
         self.observation_space = spaces.Box(layout.low, layout.high, dtype=np.float32)
-        self.action_space: spaces.Discrete[Any] = spaces.Discrete(len(self.scenario.action_names))
+        self.action_space: spaces.Discrete[Any] = spaces.Discrete(self._action_count)
 
     def seed(self, seeds: int | Sequence[int | None] | None, rows: Rows) -> None:
         """One seed `s` gives row `i` the seed `s + i`. A row with None carries on from its own."""
@@ -158,6 +160,28 @@ class Episodes:
             return (batch.payoff * (1 - 2 * movers)).astype(np.float32), batch.over.copy(), capped
         self.settle_up(restarting)
         return self._owed[batch.rows, movers], batch.over.copy(), capped
+
+    # For a batch of one, in plain Python numbers: NumPy's calls would cost more than the rules.
+
+    def checked(self, action: Any) -> int:
+        try:
+            order = index(action)
+        except TypeError:
+            raise self.out_of_range(repr(action)) from None
+        if not 0 <= order < self._action_count:
+            raise self.out_of_range(order)
+        if self.strict and not self.batch.masks[0, order]:
+            raise self.batch.refusal(0, order)
+        return order
+
+    def step_one(self, order: int) -> list[int]:
+        """Play a checked action. Gives each `Report` from OVER to ILLEGAL."""
+        batch = self.batch
+        self._order[0] = order
+        batch.advance(batch.rows, self._order)
+        if self.paymaster:
+            self.settle_up()
+        return batch.reports.ravel().tolist()[:4]
 
     def settle_up(self, restarting: NDArray[np.bool_] | None = None) -> None:
         """Work out the rewards of a step that has just been played."""

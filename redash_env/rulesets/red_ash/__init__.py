@@ -16,6 +16,7 @@ from redash_env.rulesets.red_ash import (
     scenario,
     settle,
     state,
+    tableau,
 )
 
 RULESET = Ruleset(
@@ -37,6 +38,7 @@ RULESET = Ruleset(
     settle=settle.settle,
     narrate=narration.narrate,
     status=describe.status,
+    depict=tableau.depict,
     summarise=describe.summarise,
     census=describe.census,
     selectors={

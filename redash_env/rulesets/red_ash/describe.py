@@ -83,4 +83,4 @@ def status(fighter: Data) -> str:
 
 def census(fighters: Any, sheets: Any, line_ups: Any) -> tuple[NDArray[Any], NDArray[Any]]:
     life = np.maximum(fighters["life_points"], 0) / sheets["max_life_points"][line_ups]
-    return life, FATES[fighters["out"]]
+    return life, np.where(fighters["stable"], Fate.STABLE.value, FATES[fighters["out"]])

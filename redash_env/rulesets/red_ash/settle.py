@@ -11,8 +11,8 @@ from redash_env.rulesets.red_ash.flow import muster, named_alone, takes_defence,
 from redash_env.rulesets.red_ash.movement import needs_destination, travels
 from redash_env.rulesets.red_ash.reveal import attacker_reads
 from redash_env.rulesets.red_ash.sheet import Item
-from redash_env.rulesets.red_ash.state import Bonus, Condition, Fight, Fighter, Grip
-from redash_env.rulesets.red_ash.targets import legal_targets
+from redash_env.rulesets.red_ash.state import Bonus, Condition, Fight, Fighter, Grip, Out
+from redash_env.rulesets.red_ash.targets import legal_targets, named
 from redash_env.rulesets.red_ash.timing import on_wheel, tick_of
 
 
@@ -75,6 +75,9 @@ def settle_plight(fight: Fight, who: int) -> None:
     require(place_of(fighter) == on_field(fight, place_of(fighter)), "is outside the field")
     require((fighter.held_by == NONE) == (fighter.grip == Grip.NONE), "goes with `held_by`", "grip")
     require(fighter.grip or not (fighter.pinned or fighter.choked), "needs a hold", "held_by")
+    require(
+        fighter.out == Out.UNCONSCIOUS or not fighter.stable, "is for the unconscious", "stable"
+    )
     require(sheet.mount.move or not fighter.mounted, "has no mount", "mounted")
     require(sheet.spare_health or not fighter.swapped, "has no second weapon", "swapped")
     most = sheet.item_health[Item.WEAPON] if fighter.swapped else sheet.spare_health
@@ -130,6 +133,8 @@ def settle_exchange(fight: Fight, state_keys: Data) -> None:
         require(
             foe and not fight.fighters[state.defender].out, "must be a foe", "state", "defender"
         )
+    if fight.extended and state.defender != NONE and not (state.bonus or state.charged):
+        require(state.defender in nameable(fight), "cannot be named now", "state", "defender")
     for key in "attack", "defence", "provoking":
         within = getattr(state, key) < fight.rules.first_destination
         require(within, "must be a row of the action table", "state", key)
@@ -156,9 +161,20 @@ def settle_exchange(fight: Fight, state_keys: Data) -> None:
         require(attacker_reads(fight), "this defender does not choose first", "state", "defence")
 
 
+def nameable(fight: Fight) -> list[int]:
+    mover = fight.state.mover
+    targets = int(legal_targets(fight, mover))
+    places = (place for place in range(targets.bit_length()) if targets >> place & 1)
+    return [named(fight, mover, place) for place in places] or [mover]
+
+
 def settle_move(fight: Fight) -> None:
     state = fight.state
     if state.provoking == NONE:
+        waiting = any(each.provoked or each.in_path for each in fight.fighters)
+        require(
+            not waiting, "is needed while a fighter is provoked or in_path", "state", "provoking"
+        )
         require(not state.momentum, "goes with an Overrun in `provoking`", "state", "momentum")
         return
     action = fight.rules.actions[state.provoking]

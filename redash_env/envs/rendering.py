@@ -1,0 +1,77 @@
+"""`render()` for the environments that hold one fight."""
+
+from typing import Any
+
+from redash_env.batch import Batch
+from redash_env.engine.recorder import Recorder
+from redash_env.engine.records import NONE, spellings
+from redash_env.errors import RedashError
+
+RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_FPS = 4
+
+
+class Screen:
+    """Neither mode shows a choice that is still secret."""
+
+    def __init__(self, mode: str | None) -> None:
+        if mode is not None and mode not in RENDER_MODES:
+            raise RedashError(f'render_mode is None, "ansi" or "rgb_array", not {mode!r}')
+        self.mode, self._lines_shown = mode, 0
+
+    def new_recorder(self) -> Recorder | None:
+        """For a new fight. Only text needs the events, and keeping them costs time."""
+        self._lines_shown = 0
+        return Recorder() if self.mode == "ansi" else None
+
+    def show(self, batch: Batch) -> Any:
+        if self.mode is None:
+            return None
+        if batch.slots[0].decider == NONE and not batch.over[0]:
+            raise RedashError("call reset() before render()")
+        if self.mode == "ansi":
+            return self._text(batch)
+        from redash_env.envs.picture import paint  # Pillow is slow to import
+
+        return paint(batch.scenario.ruleset.depict(batch.scene(0)), batch.scenario, heading(batch))
+
+    def _text(self, batch: Batch) -> str:
+        """What has happened since the last frame, how the fighters stand, and the choices."""
+        assert batch.recorder is not None
+        scenario, ruleset = batch.scenario, batch.scenario.ruleset
+        story = ruleset.narrate(batch.recorder.events(ruleset, scenario.names))
+        lines, self._lines_shown = [*story[self._lines_shown :], ""], len(story)
+        states = batch.fighter_states(0).items()
+        for (name, now), team in zip(states, scenario.tables.teams, strict=True):
+            lines.append(f"{name}{'' if team == name else f' ({team})'}: {ruleset.status(now)}")
+        if not batch.over[0]:
+            lines.append(question(batch))
+        return "\n".join(lines) + "\n"
+
+
+def decision_kind(batch: Batch) -> str:
+    return spellings(batch.scenario.ruleset.decisions)[batch.slots[0].kind]
+
+
+def heading(batch: Batch) -> str:
+    scenario, now = batch.scenario, f"Round {batch.states['round'][0]}"
+    if not batch.over[0]:
+        decider = scenario.fighter_names[batch.slots[0].decider]
+        return f"{now}: {decider} to choose ({decision_kind(batch)})"
+    if not batch.payoff[0]:
+        return f"{now}: a draw"
+    return f"{now}: victory for {scenario.team_names[int(batch.payoff[0] < 0)]}"
+
+
+def question(batch: Batch) -> str:
+    scenario, decider = batch.scenario, batch.slots[0].decider
+    names, targets = scenario.fighter_names, batch.targets(0)
+    seen = zip(scenario.layout.names, batch.observations[0], strict=True)
+    shown = [name.removeprefix("shown.") for name, on in seen if on and name.startswith("shown.")]
+    exchange = scenario.ruleset.depict(batch.scene(0)).exchange
+    others = [names[who] for who in exchange if who not in (decider, NONE)]
+    pending = ", facing ".join([decision_kind(batch), *others])
+    chooser = f"{names[decider]} ({pending})" if scenario.tables.extended else names[decider]
+    choices = (f"{n} ({targets[n]})" if n in targets else n for n in batch.legal_actions(0))
+    sees = f" sees {shown[0]} and" if shown else ""
+    return f"{chooser}{sees} chooses from: {', '.join(choices)}"
