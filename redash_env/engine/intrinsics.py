@@ -72,6 +72,22 @@ def compile_join(function: Callable[..., Any], row: Any, *tables: str) -> None:
         return context.make_tuple(builder, signature.return_type, parts)
 
 
+def prefetch(array: Any) -> None:
+    """Ask the processor to start loading a contiguous array, which will be needed soon."""
+
+
+@compiled_as(prefetch, numba.void)
+def _(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = context.make_array(signature.args[0])(context, builder, values[0])
+    size = builder.mul(array.nitems, array.itemsize)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, INTEGER, INTEGER, INTEGER])
+    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    with cgutils.for_range_slice(builder, size.type(0), size, size.type(64)) as (offset, _):
+        line = cgutils.pointer_add(builder, array.data, offset, cgutils.voidptr_t)
+        builder.call(hint, [line, INTEGER(0), INTEGER(2), INTEGER(1)])
+    return context.get_dummy_value()
+
+
 def highest_bit(bits: int) -> int:
     """The place of the highest bit that is set; -1 if none is."""
     return int(bits).bit_length() - 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from redash_env.engine.dice import branch
 from redash_env.engine.features import EVERYTHING, clear, write_flags
-from redash_env.engine.intrinsics import wipe
+from redash_env.engine.intrinsics import prefetch, wipe
 from redash_env.engine.jit import at, rule
 from redash_env.engine.records import NONE, Record, raw
 from redash_env.engine.ruleset import Ruleset
@@ -130,6 +130,9 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[.
         for n in range(len(rows)):
             row, action = np.uint64(rows[n]), orders[n]
             slot, observation = at(slots, rows[n]), observations[row]
+            if extended and n + 1 < len(rows):
+                prefetch(fighters[np.uint64(rows[n + 1])])
+                prefetch(observation)
             fresh = action == NEW_FIGHT or (action >= 0 and slot.decider == NONE)
             if fresh:
                 deal(slot, len(sheets))
