@@ -1,11 +1,19 @@
 """What the tests of the interfaces share: ways to play, and fights whose result is certain."""
 
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
 import gymnasium as gym
 import numpy as np
 
-from redash_env import load_scenario
+from redash_env import load_policy, load_scenario
 from redash_env.policies.npc import WEIGHTS, Description, Input, write_tensors
 
+TESTS = Path(__file__).parent
+ENCOUNTER = "redash/Encounter-v0"
 DUEL = "redash/Duel-v0"
 SHORT = {"rules.max_rounds": 3}
 PETE_FIRST = {"Pete.initiative": 11, "Steve.initiative": 6}
@@ -20,6 +28,27 @@ def deadly(fighter):
 SUDDEN_DEATH = deadly("Pete") | deadly("Steve")
 
 
+def python(code, cwd=TESTS, **variables):
+    command, variables = [sys.executable, "-c", code], os.environ | variables
+    done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@cache
+def short(scenario):
+    """A shipped scenario that nobody gives up and that soon ends. Some take long to load."""
+    return load_scenario(scenario, SHORT | {"rules.allow_submit": False})
+
+
+def card_chances(write, rules, fight):
+    """The choices of a card with these rules, by name."""
+    text = "rules:\n" + "".join(f"  - {{{rule}}}\n" for rule in rules)
+    card = load_policy(write(text), fight.scenario)
+    row = card.probabilities(fight.observe(), fight.action_mask())
+    return {name: chance for name, chance in zip(fight.action_names, row, strict=True) if chance}
+
+
 def make(**settings):
     return gym.make(DUEL, **{"opponent": "random", **settings})
 
@@ -30,7 +59,9 @@ def make_vec(size, **settings):
 
 def any_legal(masks, generator):
     """A uniform choice over the whole of each mask."""
-    return ((1 + generator.random(np.shape(masks))) * masks).argmax(axis=-1)
+    counts = np.cumsum(masks, axis=-1, dtype=np.uint8)
+    skipped = (generator.random(counts.shape[:-1]) * counts[..., -1]).astype(np.uint8)
+    return (counts > skipped[..., None]).argmax(axis=-1)
 
 
 def carry_on(env, masks, steps=40):
@@ -53,7 +84,8 @@ def positions(fight, generator):
     """Play at random, short of giving up, and stop at each decision."""
     while fight.decision:
         yield fight
-        fight.step(generator.choice([name for name in fight.legal_actions() if name != "submit"]))
+        staying = [name for name in fight.legal_actions() if name not in ("submit", "leave_field")]
+        fight.step(generator.choice(staying))
 
 
 def as_lists(data):

@@ -1,5 +1,5 @@
 import pytest
-from playing import PETE_FIRST
+from playing import PETE_FIRST, card_chances, short
 
 from redash_env import Fight, RedashError, load_policy, load_scenario
 
@@ -13,18 +13,9 @@ POSITION = {
 
 @pytest.fixture
 def chances(write):
-    """The choices of a card with these rules, by name."""
-
-    def ask(*rules, fight=None):
-        fight = fight or Fight.from_state(POSITION)
-        text = "rules:\n" + "".join(f"  - {{{rule}}}\n" for rule in rules)
-        card = load_policy(write(text), fight.scenario)
-        row = card.probabilities(fight.observe(), fight.action_mask())
-        return {
-            name: chance for name, chance in zip(fight.action_names, row, strict=True) if chance
-        }
-
-    return ask
+    return lambda *rules, fight=None: card_chances(
+        write, rules, fight or Fight.from_state(POSITION)
+    )
 
 
 @pytest.mark.parametrize(
@@ -121,8 +112,8 @@ def test_groups_take_in_a_scenarios_new_actions(chances):
     [
         ("do: hak", 3, "did you mean 'hack'"),
         ("do: [chop, {hak: 1}]", 3, "did you mean 'hack'"),
-        ("do: {hack: -1}", 3, "a weight is a number from 0"),
-        ("do: {hack: 50%}", 3, "a weight is a number from 0"),
+        ("do: {hack: -1}", 3, "the nearest valid value is 0"),
+        ("do: {hack: 50%}", 3, "expected a number"),
         ("do: [[hack, chop]]", 3, "expected an action"),
         ("do: {}", 3, "expected an action"),
         ("do: []", 3, "is empty"),
@@ -171,11 +162,11 @@ def test_random_takes_any_legal_choice_but_giving_up(scenario):
     row = load_policy("random", scenario).probabilities(fight.observe(), fight.action_mask())
     chosen = {name for name, chance in zip(fight.action_names, row, strict=True) if chance}
 
-    assert chosen == set(fight.legal_actions()) - {"submit"}
+    assert chosen == set(fight.legal_actions()) - {"submit", "leave_field"}
 
 
 def test_idle_never_attacks(scenario):
-    fight = Fight(scenario, seed=0)
+    fight = Fight(short(scenario), seed=0)
     fight.play("idle", "brawler")
     deeds = [event for event in fight.events if event["kind"] == "action"]
     idler = load_scenario(scenario).fighter_names[0]

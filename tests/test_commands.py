@@ -110,7 +110,17 @@ def test_arena_gives_every_match_and_a_ranking(redash, tmp_path):
     first = result["matches"][0]
 
     assert len(result["matches"]) == len(result["ranking"]) == 3
-    assert list(first) == ["a", "b", "wins", "draws", "losses", "score", "interval"]
+    assert list(first) == [
+        "a",
+        "b",
+        "wins",
+        "draws",
+        "losses",
+        "score",
+        "interval",
+        "sides",
+        "teams",
+    ]
     assert first["wins"] + first["draws"] + first["losses"] == 50
     assert list(result["ranking"][0]) == ["policy", "rating"]
     assert f"{first['score']:.1%}" in redash(*command, "--workers", 2).out
@@ -121,8 +131,11 @@ def test_arena_takes_set_and_side_and_tells_copies_apart(redash):
     sets = [f"--set={key}={value}" for key, value in changes.items()]
     command = "arena", "twins", "brawler", "brawler", "--side", "Pete", "--fights", 10, "--json"
     (match,) = parsed(redash(*command, *sets))["matches"]
+    rows = [line.split() for line in redash(*command[:-1], *sets).out.splitlines()]
 
     assert (match["b"], match["wins"]) == ("brawler #2", 10)
+    assert [side["deaths"] for side in match["sides"]] == [0, 1]
+    assert ["brawler", "Pete", "killed", "100%", "100.0%", "0.00", "100%"] in rows
 
 
 @pytest.mark.parametrize("command", [("fight",), ("arena", "--fights", 2)])

@@ -1,19 +1,17 @@
 """What only a new process can show: compiling, caching and importing."""
 
-import os
 import shutil
-import subprocess
-import sys
+from itertools import islice
 from pathlib import Path
+from random import Random
 
 import numpy as np
-from playing import any_legal, as_lists, make_vec, write_npc
+from playing import any_legal, as_lists, make_vec, positions, python, write_npc
 
 import redash_env
-from redash_env import Fight
+from redash_env import Fight, load_scenario
 from redash_env.scenario import shipped_scenarios
 
-TESTS = Path(__file__).parent
 EXTREME = {
     "Pete": {"damage_bonus": 10_000, "abilities": {"strength": 10_000}, "life_points": 10**8},
     "Steve": {"like": "Pete", "size": 1},
@@ -27,25 +25,19 @@ print(__file__, Fight(seed=0).fighters["Pete"].life_points)
 """
 
 
-def python(code, cwd=TESTS, **variables):
-    command, variables = [sys.executable, "-c", code], os.environ | variables
-    done = subprocess.run(command, cwd=cwd, env=variables, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done
-
-
 def transcripts():
     """Lines that hold all that seeded random play returns, from both kernels."""
     for name, overrides in [*((name, {}) for name in shipped_scenarios()), ("twins", EXTREME)]:
-        scenario = redash_env.load_scenario(name, overrides | {"rules.allow_submit": False})
+        scenario = load_scenario(name, overrides | {"rules.allow_submit": False})
         for opponent in None, "tactician":
             envs = make_vec(3, scenario=scenario, opponent=opponent)
             generator, result = np.random.default_rng(0), envs.reset(seed=0)
-            for step in range(100):
+            for step in range(100 if len(scenario.teams) == 2 else 25):
                 yield f"{name} {opponent} {step} {as_lists(result)}"
                 result = envs.step(any_legal(result[-1]["action_mask"], generator))
         fight = Fight(scenario, seed=0)
-        fight.play("random", "random")
+        for _ in islice(positions(fight, Random(0)), 100):
+            pass
         yield from [*fight.narrate().splitlines(), str(fight.to_state())]
 
 

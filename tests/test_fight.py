@@ -2,12 +2,15 @@ import copy
 import json
 import pickle
 import random
+from collections import Counter
 from fractions import Fraction
 
 import pytest
-from playing import PETE_FIRST, SUDDEN_DEATH, positions
+from playing import PETE_FIRST, SUDDEN_DEATH, positions, short
 
 from redash_env import Fight, IllegalActionError, OutOfDiceError, RedashError
+
+TRIO = {"field": {}, "fighters": {"Al": {"team": "Pair"}, "Bo": {"team": "Pair"}, "Cy": {}}}
 
 
 def through_read_only_memory(fight):
@@ -28,7 +31,7 @@ def written(**state):
     "duplicate", [Fight.clone, copy.deepcopy, through_read_only_memory, through_json]
 )
 def test_a_copy_is_independent_and_plays_the_rest_of_the_fight_alike(scenario, duplicate):
-    fight = Fight(scenario, seed=0)
+    fight = Fight(short(scenario), seed=0)
     for _ in range(3):
         fight.step(fight.choose("random"))
     twin, before = duplicate(fight), fight.to_state()
@@ -40,9 +43,9 @@ def test_a_copy_is_independent_and_plays_the_rest_of_the_fight_alike(scenario, d
 
 
 def test_the_dice_that_a_fight_rolled_replay_it(scenario):
-    fight = Fight(scenario, seed=0)
+    fight = Fight(short(scenario), seed=0)
     fight.play("random", "random")
-    again = Fight(scenario, dice=fight.dice_rolled)
+    again = Fight(short(scenario), seed=0, dice=fight.dice_rolled)  # the seed draws the line-up
     for choice in fight.choices:
         again.step(choice)
 
@@ -142,11 +145,53 @@ def test_outcomes_have_exact_chances():
     ]
 
 
-def test_every_position_survives_being_written_and_read(scenario):
-    for fight in positions(Fight(scenario, 0, overrides={"rules.max_rounds": 4}), random.Random(0)):
-        again = through_json(fight)
+def test_every_kind_of_decision_survives_being_written_and_read(scenario):
+    setting, kinds = short(scenario), Counter()
+    wanted = {"turn", "defence", "bonus"}
+    wanted |= {"target"} if len(setting.teams) > 2 else set()
+    wanted |= {"destination"} if setting.data["field"] else set()
+    for seed in range(100):
+        for fight in positions(Fight(setting, seed), random.Random(seed)):
+            kinds[fight.decision.kind] += 1
+            if kinds[fight.decision.kind] <= 3:
+                again = through_json(fight)
+                assert (again.to_state(), again.decision) == (fight.to_state(), fight.decision)
+                assert again.legal_actions() == fight.legal_actions()
+                assert again.features().items() <= fight.features().items()
+        if set(kinds) == wanted:
+            break
 
-        assert (again.to_state(), again.features()) == (fight.to_state(), fight.features())
+    assert set(kinds) == wanted
+
+
+def test_a_target_may_be_chosen_by_the_fighters_name():
+    fight = written(scenario=TRIO, state={"mover": "Cy"})
+    targets = fight.targets()
+    fight.step("bo")
+
+    assert (targets, fight.choices) == ({"foe1": "Al", "foe2": "Bo"}, ["foe2"])
+    assert fight.to_state()["state"]["defender"] == "Bo"
+
+
+@pytest.mark.parametrize(
+    ("state", "fighters", "complaint"),
+    [
+        ({"defender": "Al"}, {"Al": {"out": "fled"}}, "defender: cannot be named now"),
+        ({"attack": "bludgeon"}, {}, "defender: must name a fighter"),
+        ({"defender": "Al", "steering": True}, {}, "needs a move"),
+        ({"defender": "Al", "attack": "slam"}, {}, "goes with a charge"),
+        ({}, {"Al": {"x": 40_001}}, "is outside the field"),
+        ({}, {"Al": {"held_by": "Bo", "grip": "leg"}}, "held_by: must be a foe"),
+        ({}, {"Al": {"held_by": "Cy"}}, "grip: goes with"),
+        ({}, {"Al": {"mounted": True}}, "has no mount"),
+        ({}, {"Al": {"stable": True}}, "is for the unconscious"),
+        ({}, {"Al": {"provoked": True}}, "provoking: is needed"),
+        ({}, {"Al": {"waiting_for": "Bo"}, "Bo": {"waiting_for": "Al"}}, "in a circle"),
+    ],
+)
+def test_a_bad_state_of_a_team_fight_names_the_key_and_the_fault(state, fighters, complaint):
+    with pytest.raises(RedashError, match=complaint):
+        written(scenario=TRIO, state={"mover": "Cy"} | state, fighters=fighters)
 
 
 def test_what_a_written_state_leaves_out_is_as_at_the_start():
@@ -199,15 +244,15 @@ def test_a_written_state_may_be_over():
         ({"fighters": {"Pete": {"pap": 65}}}, "pap: the sheet allows at most 64"),
         ({"fighters": {"Pete": {"fatigue": 5}}}, "the nearest valid value is 4"),
         ({"fighters": {"Pete": {"item_health": {"shield": 61}}}}, "at most 60"),
-        ({"fighters": {"Pete": {"out": "collapsed"}}}, "`state.mover` must be null"),
+        ({"fighters": {"Pete": {"out": "collapsed"}}}, "state.mover: a whole team is out"),
         ({"fighters": {"Pete": {"tokens": [1]}}}, "a list of 3 numbers"),
         ({"state": {"round": 101}}, "is past max_rounds"),
         ({"state": {"halves_left": 0}}, "must be 1 or 2"),
         ({"state": {"attack": "block"}}, "must be an attack"),
         ({"state": {"defence": "block"}}, "does not choose first"),
-        ({"state": {"provoking": "hack"}}, "needs stand or pick_up"),
+        ({"state": {"provoking": "hack"}}, "needs stand, pick_up or a move"),
         ({"state": {"mover": "Pete", "attacker": "Steve"}}, "must be the mover"),
-        ({"state": {"mover": "Pete", "defender": "Pete"}}, "must be the other"),
+        ({"state": {"mover": "Pete", "defender": "Pete"}}, "must be a foe"),
         (
             {"scenario": "master-vs-novice", "state": {"mover": "Master", "attack": "hack"}},
             "this defender chooses first",

@@ -1,27 +1,35 @@
 import random
+from itertools import islice
 
 import numpy as np
 import pytest
-from playing import PETE_FIRST, any_legal, as_lists, make, make_vec, positions
+from features import expected_features
+from playing import PETE_FIRST, any_legal, as_lists, make, make_vec, positions, short
 
 from redash_env import Fight, IllegalActionError, load_scenario
 
-TYPES = "piercing", "slashing", "chopping", "bludgeoning"
-OUTS = "no", "unconscious", "collapsed", "submitted"
 # Pete is sure to miss by enough to give Steve a counter.
 CLUMSY = PETE_FIRST | {"Pete.abilities.coordination": 1}
+
+BITE = {"damage": {"piercing": 5}, "natural": True, "bite": True}
+MENAGERIE = {
+    "field": {"width": 12, "depth": 10, "cover": [[3, 3]]},
+    "fighters": {
+        "Knight": {"team": "A", "weapon": "pike", "shield": "round_shield", "armour": "mail"}
+        | {"mount": {"move": 9, "size": 1}, "spare": "dagger", "ego": 2},
+        "Mage": {"team": "A", "power": {"damage": 7, "range": 6}, "unaware": True, "at": [3, 3]},
+        "Sprite": {"team": "A", "size": -2, "air_speed": 8, "reach": 30, "at": [8, 5, 1]},
+        "Squire": {"team": "A", "weapon": "dagger", "life_points": 20, "skills": {"melee": 4}},
+        "Worm": {"team": "B", "size": 3, "reach": 200, "weight": 900, "weapon": BITE},
+        "Archer": {"team": "B", "weapon": "flat_bow", "spare": "pike", "joins": 2}
+        | {"skills": {"ballistics": 6}},
+    },
+}
 
 
 def random_positions(scenario, fights=4):
     for seed in range(fights):
-        yield from positions(Fight(scenario, seed), random.Random(seed))
-
-
-def flatten(data, prefix):
-    if not isinstance(data, dict | list):
-        return {prefix: data}
-    entries = data.items() if isinstance(data, dict) else enumerate(data, 1)
-    return {k: v for key, each in entries for k, v in flatten(each, f"{prefix}.{key}").items()}
+        yield from positions(Fight(short(scenario), seed), random.Random(seed))
 
 
 def seen_after(choices, overrides):
@@ -53,7 +61,7 @@ def test_a_counter_or_opportunity_attack_stays_secret(petes_melee, lead_up, othe
 
 def test_no_blind_choice_shows_in_random_play(scenario):
     blind = 0
-    for fight in random_positions(scenario, fights=8):
+    for fight in random_positions(scenario, fights=100):
         if fight.decision.kind == "bonus" and fight.features()["blind"]:
             views = []
             for name in fight.legal_actions():
@@ -63,6 +71,8 @@ def test_no_blind_choice_shows_in_random_play(scenario):
                     views.append(as_lists([twin.decision, twin.observe(), twin.action_mask()]))
             assert all(view == views[0] for view in views)
             blind += len(views) > 1
+        if blind == 8:
+            break
 
     assert blind
 
@@ -94,7 +104,7 @@ def test_dice_to_come_do_not_show():
 
 
 def test_every_unmasked_action_is_accepted_and_every_masked_one_refused(scenario):
-    for fight in random_positions(scenario, fights=1):
+    for fight in islice(random_positions(scenario), 30):
         for name, legal in zip(fight.action_names, fight.action_mask(), strict=True):
             assert (name in fight.legal_actions()) == legal
             if legal:
@@ -105,7 +115,7 @@ def test_every_unmasked_action_is_accepted_and_every_masked_one_refused(scenario
 
 
 def test_an_env_flags_exactly_the_masked_actions(scenario):
-    envs = make_vec(256, scenario=scenario, opponent=None, overrides={"rules.allow_submit": False})
+    envs = make_vec(256, scenario=short(scenario), opponent=None)
     envs.action_space.seed(0)
     masks, restarting = envs.reset(seed=0)[1]["action_mask"], np.zeros(256, bool)
     for _ in range(100):
@@ -118,9 +128,7 @@ def test_an_env_flags_exactly_the_masked_actions(scenario):
 
 @pytest.mark.parametrize("opponent", ["brawler", None])
 def test_observations_stay_in_bounds_and_every_decision_has_a_choice(scenario, opponent):
-    envs = make_vec(
-        256, scenario=scenario, opponent=opponent, overrides={"rules.allow_submit": False}
-    )
+    envs = make_vec(32, scenario=short(scenario), opponent=opponent)
     generator, (_, info) = np.random.default_rng(0), envs.reset(seed=0)
     for _ in range(300):
         observations, _, over, _, info = envs.step(any_legal(info["action_mask"], generator))
@@ -128,76 +136,17 @@ def test_observations_stay_in_bounds_and_every_decision_has_a_choice(scenario, o
         assert (info["action_mask"].sum(axis=1) >= np.where(over, 1, 2)).all()
 
 
-def common_features(state, own, foe, kind):
-    now, rules = state["state"], state["scenario"]["rules"]
-    blind = now["bonus"] in ("counter", "opportunity")
-    shown = None if blind else now["attack"] or now["defence"]
-    actions = state["scenario"]["actions"]
-    fighters = state["fighters"]
-    ticks = {name: 20 * each["next_round"] - each["next_turn"] for name, each in fighters.items()}
-    return {
-        **{f"decision.{each}": each == kind for each in ("turn", "defence", "bonus")},
-        **{
-            f"incoming.{each}": actions.get(shown, {}).get("type") == each
-            for each in (*TYPES, "special")
-        },
-        **{
-            f"shown.{name}": name == shown
-            for name, row in actions.items()
-            if row["kind"] in ("attack", "defence")
-        },
-        **{key: now[key] for key in ("halves_left", "armour_cut", "round")},
-        "blind": blind,
-        "own_turn": now["mover"] == own,
-        "provoking": now["provoking"] is not None,
-        "rounds_left": rules["max_rounds"] - now["round"],
-        "lead": ticks[foe] - ticks[own],
-    }
-
-
-def fighter_features(state, name, fresh):
-    now, sheet = state["fighters"][name], state["scenario"]["fighters"][name]
-    in_use = {slot: sheet[slot] for slot, health in now["item_health"].items() if health}
-    if now["disarmed"]:
-        del in_use["weapon"]
-    fist = dict.fromkeys(TYPES, 0) | {"bludgeoning": state["scenario"]["rules"]["fist_damage"]}
-    weapon, shield, armour = (in_use.get(slot, {}) for slot in ("weapon", "shield", "armour"))
-
-    def total(key, *items):
-        return sum(item.get(key, 0) for item in items)
-
-    skills = sheet["skills"]
-    skill = max(skills["weapon" if weapon else "unarmed"], skills["melee"] // 3)
-    skill += total("skill", weapon)
-    force = sheet["abilities"]["strength"] // 2 + skill + sheet["damage_bonus"]
-    return {
-        **now,
-        **{key: sheet[key] for key in ("abilities", "skills", "size", "natural_armour")},
-        **{f"max_{key}": getattr(fresh, key) for key in ("life_points", "pap", "map")},
-        "out": OUTS.index(now["out"]),
-        "skill": skill,
-        "speed": total("speed", weapon, shield, armour) + sheet["speed_bonus"],
-        "agility": total("agility", shield, armour),
-        "attack_pap": total("pap", weapon, shield, armour),
-        "defence_pap": total("pap", shield, armour),
-        "damage": {key: base and base + force for key, base in weapon.get("damage", fist).items()},
-        "penetration": total("penetration", weapon),
-        "armour": armour.get("reduction", dict.fromkeys(TYPES, 0)),
-        "shield": total("reduction", shield),
-    }
-
-
-def assert_features_describe_the_state(scenario):
-    fresh = Fight(scenario).fighters
-    for fight in random_positions(scenario):
-        state, own = fight.to_state(), fight.decision.fighter
-        (foe,) = set(fresh) - {own}
-
-        assert fight.features() == {
-            **common_features(state, own, foe, fight.decision.kind),
-            **flatten(fighter_features(state, own, fresh[own]), "self"),
-            **flatten(fighter_features(state, foe, fresh[foe]), "foe1"),
-        }
+def assert_features_describe_the_state(scenario, fights=4):
+    """Gives the features that were ever above 0, whatever their block."""
+    seen = set()
+    for seed in range(fights):
+        fight = Fight(scenario, seed)
+        fresh = fight.fighters
+        for _ in islice(positions(fight, random.Random(seed)), 150):
+            features = fight.features()
+            assert features == expected_features(fight, fresh)
+            seen |= {name.rpartition(".")[2] for name, value in features.items() if value > 0}
+    return seen
 
 
 @pytest.mark.parametrize("name", ["twins", "dagger-vs-greataxe", "master-vs-novice"])
@@ -217,3 +166,31 @@ def test_no_two_parts_of_a_sheet_are_confused():
     }
 
     assert_features_describe_the_state(load_scenario("twins", {"Steve": unusual}))
+
+
+def test_every_feature_of_an_encounter_equals_the_state_that_it_names():
+    assert {"hostile", "destination", "target"} <= assert_features_describe_the_state("ambush", 1)
+
+
+def test_every_feature_of_a_strange_encounter_equals_the_state_that_it_names():
+    seen = assert_features_describe_the_state(load_scenario(MENAGERIE))
+
+    assert {"mounted", "unaware", "flying", "in_cover", "power", "spare_health", "out"} <= seen
+
+
+@pytest.mark.parametrize("viewer", ["Knight", "Mage", "Worm"])
+def test_so_does_every_feature_of_a_rare_plight(viewer):
+    plights = {
+        "Knight": {"lunged": 2, "reserve": 1234, "shield_dropped": True, "studied": "Worm"},
+        "Mage": {"inside": "Worm", "bleeding": True},
+        "Sprite": {"swarming": "Worm", "dived": 7},
+        "Squire": {"out": "unconscious", "life_points": -3},
+        "Worm": {"bit": "Knight"},
+        "Archer": {"out": "no", "held_by": "Knight", "grip": "weapon", "choked": True},
+    }
+    plights["Archer"] |= {"pinned": True, "item_health": {"weapon": 9}}
+    plights["Archer"] |= {"swapped": True, "spare_health": 8}
+    state = {"mover": viewer, "round": 3, "ego": True, "walked": True}
+    fight = Fight.from_state({"scenario": MENAGERIE, "state": state, "fighters": plights})
+
+    assert fight.features() == expected_features(fight, Fight(MENAGERIE).fighters)

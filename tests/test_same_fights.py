@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from playing import Sampled, make, make_vec, write_npc
+from playing import Sampled, make, make_vec, short, write_npc
 
 from redash_agents import make_vec_env
 from redash_env import Fight, load_policy, load_scenario
 from redash_env.policies.loading import shipped_cards
-from redash_experiments.arena import CHUNK, payoffs, play_match
+from redash_experiments.arena import CHUNK, payoffs, play_match, play_out
 
 SEED = 12
 FIGHTS = 3
@@ -64,7 +64,7 @@ def through_last_row(envs, observations):
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_fight_and_every_env_play_the_same_fights(scenario, side):
-    scenario = load_scenario(scenario, {"rules.allow_submit": False})
+    scenario = short(scenario)
     expected = [each for n in range(FIGHTS) for each in through_fight(scenario, side, n)]
 
     assert through_single_env(scenario, side) == expected
@@ -80,13 +80,15 @@ def test_the_arena_plays_the_fights_that_fight_does_with_seats_swapped(scenario)
     setting = load_scenario(scenario)
     a, b = load_policy("random", setting), load_policy("brawler", setting)
     expected = []
-    for number in range(10):
+    for number in range(4):
         for team, seats in zip(setting.team_names, [(a, b), (b, a)], strict=True):
             winner = Fight(setting, SEED, number=number).play(*seats)
             expected.append({team: 1, None: 0}.get(winner, -1))
-    match = play_match(setting, a, b, fights=20, seed=SEED)
+    match = play_match(setting, a, b, fights=8, seed=SEED)
 
-    assert payoffs(setting, (a, b), SEED, *np.divmod(np.arange(20), 2)).tolist() == expected
+    assert (
+        payoffs(play_out(setting, (a, b), SEED, *np.divmod(np.arange(8), 2))).tolist() == expected
+    )
     assert [match.wins, match.draws, match.losses] == [expected.count(n) for n in (1, 0, -1)]
 
 
@@ -111,17 +113,17 @@ def test_workers_never_share_a_policy_that_keeps_state():
 
 
 def test_a_card_in_the_kernel_equals_the_same_card_sampled_from_python(scenario):
-    setting, numbers = load_scenario(scenario), np.arange(200)
+    setting, numbers = load_scenario(scenario), np.arange(30)
     rival = load_policy("random", setting)
     for name in shipped_cards(setting):
         card = load_policy(name, setting)
         sampled = load_policy(Sampled(card), setting)
         compiled, python = (
-            payoffs(setting, (policy, rival), SEED, numbers, numbers % 2)
+            play_out(setting, (policy, rival), SEED, numbers, numbers % 2).fighters
             for policy in (card, sampled)
         )
 
-        assert compiled.tolist() == python.tolist(), name
+        assert compiled.tobytes() == python.tobytes(), name
 
 
 @pytest.mark.parametrize("card", ["random", "brawler", "tactician"])

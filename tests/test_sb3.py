@@ -5,7 +5,7 @@ import gymnasium as gym
 import numpy as np
 import pytest
 import torch
-from playing import DUEL, SHORT, SUDDEN_DEATH, any_legal, as_lists, make, rollout
+from playing import DUEL, SUDDEN_DEATH, any_legal, as_lists, make, rollout, short
 from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
@@ -15,7 +15,7 @@ from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 from redash_agents import load_policy, make_vec_env
-from redash_env import Fight, load_scenario
+from redash_env import Fight
 from redash_experiments.arena import play_match
 
 TINY = {"n_steps": 16, "batch_size": 256, "policy_kwargs": {"net_arch": [16]}, "seed": 0}
@@ -41,7 +41,7 @@ def test_sb3s_checker_passes(scenario):
 
 @pytest.mark.parametrize("cap", [None, 3])
 def test_the_native_vec_env_matches_monitored_envs_in_a_dummy_vec_env(scenario, cap):
-    settings = {"scenario": load_scenario(scenario, SHORT), "max_episode_steps": cap}
+    settings = {"scenario": short(scenario), "max_episode_steps": cap}
     native = make_vec_env(n_envs=4, seed=3, opponent="random", **settings)
     dummy = DummyVecEnv([lambda: Monitor(make(**settings))] * 4)
     dummy.seed(3)
@@ -68,7 +68,7 @@ def test_a_seed_applies_once_at_the_next_reset():
 
 
 def test_returned_data_is_unchanged_by_later_calls(scenario):
-    envs = make_vec_env(scenario, 8, seed=0, overrides=SHORT)
+    envs = make_vec_env(short(scenario), 8, seed=0)
     returned = [envs.reset(), envs.env_method("action_masks")]
     before = as_lists(returned)
     for _ in range(20):
@@ -90,7 +90,7 @@ def test_each_env_has_its_own_info_and_rewards_are_floats():
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_made_in_mid_fight_carries_on_alike(scenario, duplicate):
-    envs = make_vec_env(scenario, 4, seed=0, overrides=SHORT)
+    envs = make_vec_env(short(scenario), 4, seed=0)
     envs.reset()
     play(envs, 3)
     twin = duplicate(envs)

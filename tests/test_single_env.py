@@ -8,7 +8,6 @@ from gymnasium.utils.env_checker import check_env
 from playing import (
     DUEL,
     PETE_FIRST,
-    SHORT,
     SUDDEN_DEATH,
     any_legal,
     as_lists,
@@ -16,6 +15,7 @@ from playing import (
     deadly,
     make,
     rollout,
+    short,
 )
 
 from redash_env import IllegalActionError, RedashError
@@ -26,13 +26,17 @@ def step(env, name):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("settings", [{}, {"opponent": None}, {"render_mode": "ansi"}], ids=str)
+@pytest.mark.parametrize(
+    "settings",
+    [{}, {"opponent": None, "render_mode": "ansi"}, {"render_mode": "rgb_array"}],
+    ids=str,
+)
 def test_gymnasiums_checker_passes(scenario, settings):
     check_env(gym.make(DUEL, scenario=scenario, **settings).unwrapped)
 
 
 def test_a_seed_fixes_this_fight_and_later_ones_even_in_a_used_env(scenario):
-    fresh, used = (make(scenario=scenario, overrides=SHORT) for _ in range(2))
+    fresh, used = (make(scenario=short(scenario)) for _ in range(2))
     other = as_lists(rollout(used, seed=1))
 
     assert as_lists(rollout(used, seed=0)) == as_lists(rollout(fresh, seed=0)) != other
@@ -45,7 +49,7 @@ def test_unseeded_envs_play_different_fights():
 @pytest.mark.parametrize("render_mode", [None, "ansi"])
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_made_in_mid_fight_carries_on_alike(scenario, duplicate, render_mode):
-    env = make(scenario=scenario, render_mode=render_mode)
+    env = make(scenario=short(scenario), render_mode=render_mode)
     mask = rollout(env, seed=0, steps=3)[-1][-1]["action_mask"]
     twin = duplicate(env)
 
@@ -54,7 +58,7 @@ def test_a_copy_made_in_mid_fight_carries_on_alike(scenario, duplicate, render_m
 
 
 def test_returned_data_is_unchanged_by_later_calls(scenario):
-    env = make(scenario=scenario, opponent=None, overrides=SHORT)
+    env = make(scenario=short(scenario), opponent=None)
     returned = rollout(env, seed=0, steps=1), env.unwrapped.action_masks()
     before = as_lists(returned)
     rollout(env, seed=1)
@@ -215,7 +219,7 @@ def test_rendering_does_not_change_the_fight(scenario):
 
 
 def test_the_frames_of_a_fight_end_with_its_verdict(scenario):
-    env, generator = make(scenario=scenario, render_mode="ansi"), np.random.default_rng(0)
+    env, generator = make(scenario=short(scenario), render_mode="ansi"), np.random.default_rng(0)
     (_, info), over = env.reset(seed=0), False
     while not over:
         assert "chooses from" in env.render()

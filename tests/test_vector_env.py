@@ -14,6 +14,7 @@ from playing import (
     carry_on,
     make_vec,
     rollout,
+    short,
 )
 
 from redash_env import IllegalActionError, RedashError, load_scenario
@@ -63,9 +64,20 @@ def assert_matches_sync(mode, **settings):
 @pytest.mark.parametrize("opponent", ["random", None])
 @pytest.mark.parametrize("mode", AutoresetMode)
 def test_each_autoreset_mode_matches_sync_vector_env(scenario, mode, opponent, cap):
-    short = load_scenario(scenario, SHORT)
+    assert_matches_sync(mode, scenario=short(scenario), opponent=opponent, max_episode_steps=cap)
 
-    assert_matches_sync(mode, scenario=short, opponent=opponent, max_episode_steps=cap)
+
+@pytest.mark.parametrize("cap", [None, 5])
+@pytest.mark.parametrize("opponent", ["brawler", None])
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_configured_rewards_match_sync_vector_env(mode, opponent, cap):
+    # Shares of 256 add up exactly, in whatever order a batch is summed.
+    twins = load_scenario("twins", SHORT | {"Pete.life_points": 256, "Steve.life_points": 256})
+    rewards = {"damage": 2, "survival": 0.5, "captured": -4}
+
+    assert_matches_sync(
+        mode, scenario=twins, opponent=opponent, max_episode_steps=cap, rewards=rewards
+    )
 
 
 @pytest.mark.parametrize("cap", [None, 1])
@@ -96,7 +108,7 @@ def test_make_vec_is_native_with_metadata_of_its_own():
 
 
 def test_a_seed_fixes_every_fight_even_in_used_envs(scenario):
-    fresh, used = (make_vec(8, scenario=scenario, overrides=SHORT) for _ in range(2))
+    fresh, used = (make_vec(8, scenario=short(scenario)) for _ in range(2))
     other = as_lists(rollout(used, seed=100))
 
     assert as_lists(rollout(used, seed=0)) == as_lists(rollout(fresh, seed=0)) != other
@@ -118,7 +130,7 @@ def test_an_env_whose_listed_seed_is_none_goes_on_to_its_next_fight():
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 def test_a_copy_made_in_mid_fight_carries_on_alike(scenario, duplicate):
-    envs = make_vec(8, scenario=scenario, overrides=SHORT)
+    envs = make_vec(8, scenario=short(scenario))
     masks = rollout(envs, seed=0, steps=5)[-1][-1]["action_mask"]
     twin = duplicate(envs)
 
@@ -127,7 +139,7 @@ def test_a_copy_made_in_mid_fight_carries_on_alike(scenario, duplicate):
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 def test_returned_data_is_unchanged_by_later_calls(scenario, mode):
-    envs = make_vec(8, scenario=scenario, opponent=None, overrides=SHORT, autoreset_mode=mode)
+    envs = make_vec(8, scenario=short(scenario), opponent=None, autoreset_mode=mode)
     generator, returned, before = np.random.default_rng(0), [], []
     for call in range(24):
         masks = envs.action_masks()

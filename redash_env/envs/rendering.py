@@ -70,7 +70,10 @@ def question(batch: Batch) -> str:
     shown = [name.removeprefix("shown.") for name, on in seen if on and name.startswith("shown.")]
     exchange = scenario.ruleset.depict(batch.scene(0)).exchange
     others = [names[who] for who in exchange if who not in (decider, NONE)]
-    pending = ", facing ".join([decision_kind(batch), *others])
+    pending = decision_kind(batch)
+    if shown and pending == "destination":  # its own move
+        pending += f" of {shown.pop()}"
+    pending = ", facing ".join([pending, *others])
     chooser = f"{names[decider]} ({pending})" if scenario.tables.extended else names[decider]
     choices = (f"{n} ({targets[n]})" if n in targets else n for n in batch.legal_actions(0))
     sees = f" sees {shown[0]} and" if shown else ""
