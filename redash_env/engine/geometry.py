@@ -9,7 +9,8 @@ Point = tuple[int, int, int]
 
 @rule
 def distance(a: Point, b: Point) -> int:
-    x, y, z = a[0] - b[0], a[1] - b[1], a[2] - b[2]
+    # Uncompiled, a coordinate may be NumPy's int32, whose square overflows beyond 46,340.
+    x, y, z = int(a[0] - b[0]), int(a[1] - b[1]), int(a[2] - b[2])
     return int(sqrt(x * x + y * y + z * z))
 
 
@@ -42,5 +43,5 @@ def nearest_on_path(start: Point, end: Point, point: Point) -> Point:
     length = distance(start, end)
     along = 0
     for axis in range(3):
-        along += (end[axis] - start[axis]) * (point[axis] - start[axis])
+        along += int(end[axis] - start[axis]) * int(point[axis] - start[axis])
     return towards(start, end, min(max(along // max(length, 1), 0), length))

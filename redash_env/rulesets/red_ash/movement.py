@@ -25,7 +25,7 @@ def needs_destination(action: Action) -> bool:
 
 @rule
 def goal_in(state: State) -> Point:
-    return state.goal[0], state.goal[1], state.goal[2]
+    return int(state.goal[0]), int(state.goal[1]), int(state.goal[2])
 
 
 @extra()
