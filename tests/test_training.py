@@ -11,7 +11,7 @@ import torch
 from gymnasium import spaces
 from playing import PETE_FIRST, make_vec, rollout
 
-from redash_agents.rollouts import TrainingEnv, ZeroSumBuffer
+from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import load_settings
 from redash_agents.trainer import Trainer, describe
 from redash_env import load_policy, load_scenario
@@ -79,54 +79,46 @@ def saved_steps():
     return int(read_tensors(Path("run", CHECKPOINT))[1]["steps"])
 
 
-def advantages(turned, ends, rewards, values, last_value=0.0, gae_lambda=1.0):
-    """One fight's row of the buffer. `turned` says that the other team decides next."""
-    env, space = SimpleNamespace(), spaces.Box(0, 1, (1,))
-    buffer = ZeroSumBuffer(len(turned), space, spaces.Discrete(2), "cpu", gae_lambda, 1.0, env=env)
-    for turn, start, reward, value in zip(turned, [0, *ends], rewards, values, strict=False):
-        env.turned = np.array([turn])
-        buffer.add(
-            np.zeros((1, 1)), np.zeros(1), reward, start, torch.tensor([value]), torch.zeros(1)
-        )
-    buffer.compute_returns_and_advantage(torch.tensor([last_value]), np.array(ends[-1:], bool))
+def advantages(movers, ends, paid, values, last=(0, 0.0), gae_lambda=1.0):
+    """One fight's row of the buffer. `last` is the team that decides next, and its value."""
+    batch = SimpleNamespace(team=np.array([last[0]]))
+    env, space = SimpleNamespace(episodes=SimpleNamespace(batch=batch)), spaces.Box(0, 1, (1,))
+    buffer = TeamBuffer(len(movers), space, spaces.Discrete(2), "cpu", gae_lambda, 1.0, env=env)
+    for mover, start, rewards, value in zip(movers, [0, *ends], paid, values, strict=False):
+        env.movers, env.paid = [mover], [rewards]
+        buffer.add(np.zeros((1, 1)), np.zeros(1), 0, start, torch.tensor([value]), torch.zeros(1))
+    buffer.compute_returns_and_advantage(torch.tensor([[last[1]]]), np.array(ends[-1:], bool))
     return buffer.advantages[:, 0].tolist()
 
 
 def test_credit_follows_whoever_acted_through_extra_and_skipped_turns():
-    # A, A, B, B, B, then A wins; in the next fight A, then B loses on its own move.
-    turned, ends = [0, 1, 0, 0, 1, 0, 1, 0], [0, 0, 0, 0, 0, 1, 0, 1]
+    # A, A, B, B, B, then A wins; in the next fight A, then B wins.
+    movers, ends = [0, 0, 1, 1, 1, 0, 0, 1], [0, 0, 0, 0, 0, 1, 0, 1]
+    paid = [(0, 0)] * 5 + [(1, -1), (0, 0), (-1, 1)]
 
-    assert advantages(turned, ends, [0, 0, 0, 0, 0, 1, 0, -1], [0] * 8) == [
-        1,
-        1,
-        -1,
-        -1,
-        -1,
-        1,
-        1,
-        -1,
-    ]
+    assert advantages(movers, ends, paid, [0] * 8) == [1, 1, -1, -1, -1, 1, -1, 1]
+
+
+def test_each_team_is_credited_with_its_own_rewards_even_if_both_gain():
+    assert advantages([0, 1, 1], [0, 0, 1], [(0, 9), (2, 0), (1, 5)], [0] * 3) == [3, 5, 5]
 
 
 @pytest.mark.parametrize("gae_lambda", [0, 0.5, 1])
 def test_values_that_both_teams_agree_on_cause_no_surprise(gae_lambda):
-    assert advantages([1, 0, 1], [0] * 3, [0] * 3, [0.5, -0.5, -0.5], 0.5, gae_lambda) == [0, 0, 0]
+    values, nothing = [0.5, -0.5, -0.5], [(0, 0)] * 3
+
+    assert advantages([0, 1, 1], [0] * 3, nothing, values, (0, 0.5), gae_lambda) == [0, 0, 0]
 
 
-def test_the_training_env_says_when_the_other_team_decides_next():
+def test_the_training_env_says_who_acted_and_what_each_team_was_paid():
     sure_trip = PETE_FIRST | {"Pete.abilities.coordination": 500}
-    env, turned = TrainingEnv(1, [0], opponent=None, overrides=sure_trip), []
+    env, movers = TrainingEnv(1, [0], opponent=None, overrides=sure_trip), []
     env.reset()
-    for name in (
-        "trip",
-        "pass",
-        "pass",
-        "submit",
-    ):  # Pete's extra attack and second half come between
-        _, rewards, dones, _ = env.step([env.action_names.index(name)])
-        turned.append(env.turned[0])
+    for name in "trip", "pass", "pass", "submit":  # Pete has an extra attack and a second half
+        env.step([env.action_names.index(name)])
+        movers.append(env.movers[0])
 
-    assert (turned[:3], rewards[0], dones[0]) == ([False, False, True], -1, True)
+    assert (movers, env.paid.tolist()) == ([0, 0, 0, 1], [[1, -1]])
 
 
 def test_brief_self_play_beats_random_from_both_seats():

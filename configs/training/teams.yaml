@@ -2,7 +2,7 @@
 steps: 40_000_000
 horizon: 32
 learning_rate: 0.002
-entropy: 0.02
+entropy: 0.04
 final_entropy: 0.003
 gae_lambda: 0.9
 rewards: {damage: 1}

@@ -18,7 +18,7 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
-from redash_env import Fight, Scenario, load_policy
+from redash_env import Fight, Scenario, aec_env, load_policy, load_scenario
 from redash_experiments.arena import play_match
 
 RUNS = 3
@@ -101,6 +101,35 @@ def single(scenario: Scenario) -> Work:
     return timed(episode)
 
 
+def aec(scenario: Scenario) -> Work:
+    env, allowed = aec_env(scenario=scenario), playable(scenario)
+    env.reset(seed=0)
+
+    def episode() -> int:
+        env.reset()
+        steps = 0
+        for _ in env.agent_iter():
+            seen, _, over, _, _ = env.last()
+            if over:
+                break
+            env.step(random.choice((seen["action_mask"] & allowed).nonzero()[0]))
+            steps += 1
+        return steps
+
+    return timed(episode)
+
+
+def crowd(fighters: int, _: Scenario) -> Work:
+    """Two equal teams of swordsmen and archers, whatever the scenario."""
+    soldier = {"count": fighters // 4, "armour": "leather"}
+    roster = {
+        f"{team} {weapon}": soldier | {"team": team, "weapon": weapon}
+        for team in ("Red", "Blue")
+        for weapon in ("gladius", "flat_bow")
+    }
+    return vector(load_scenario({"field": {"width": 30}, "fighters": roster}), 1024, "brawler")
+
+
 def by_name(scenario: Scenario) -> Work:
     allowed = set(scenario.tables.groups["any"])
 
@@ -129,7 +158,8 @@ def sb3(scenario: Scenario, size: int) -> Work:
 
 
 def whole_fights(scenario: Scenario) -> Work:
-    a, b, fights = load_policy("tactician", scenario), load_policy("brawler", scenario), 16_384
+    a, b = load_policy("tactician", scenario), load_policy("brawler", scenario)
+    fights = 32_768 // len(scenario.fighter_names) // 2 * 2
 
     def match() -> int:
         play_match(scenario, a, b, fights, random.getrandbits(32))
@@ -184,9 +214,18 @@ JOBS: dict[str, tuple[str, str, Callable[[Scenario], Work]]] = {
     ),
     "single": ("gym.make against brawler, whole loop", "steps/s", single),
     "fight": ("Fight, by name, whole loop", "steps/s", by_name),
+    "pettingzoo": ("PettingZoo, whole loop", "steps/s", aec),
     "sb3": ("SB3 VecEnv, 2048 against brawler, step call", "steps/s", partial(sb3, size=2048)),
     "arena": ("Whole fights, tactician against brawler", "fights/s", whole_fights),
     "training": ("Self-play, decisions learned from", "steps/s", training),
+    **{
+        f"crowd-{size}": (
+            f"make_vec, 1024 fights of {size}, step call",
+            "steps/s",
+            partial(crowd, size),
+        )
+        for size in (4, 8, 16, 32)
+    },
 }
 NAMES = [*JOBS, "start-up"]
 

@@ -11,8 +11,9 @@ from redash_agents.settings import Settings, load_settings
 from redash_env import load_scenario
 from redash_env.documents import Document
 from redash_env.engine.records import Meaning, Model, written_keys
+from redash_env.envs.rewards import Rewards
 from redash_env.policies.loading import shipped_cards
-from redash_env.rulesets.red_ash import actions, catalogue, entries, house_rules, sheet, state
+from redash_env.rulesets.red_ash import actions, catalogue, entries, house_rules, state
 from redash_env.scenario import shipped_scenarios
 
 BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -31,9 +32,9 @@ def words(value: Any) -> str:
     return "never" if value == actions.NEVER else str(value)
 
 
-def keys(model: type[Model], leave_out: Iterable[str] = (), values: Model | None = None) -> str:
+def keys(model: type[Model], leave_out: Iterable[str] = ()) -> str:
     """Each key of a file's section, with its default and what it accepts."""
-    defaults, rows = (values or model.check({})).model_dump(), []
+    defaults, rows = model.check({}).model_dump(), []
     for name in written_keys(model):
         info = model.model_fields[name]
         if name in leave_out or not info.description:
@@ -52,8 +53,9 @@ def action_rows(kind: str, columns: Sequence[str]) -> str:
     """The shipped actions of one kind; the last column has whatever else is not the default."""
     rows = []
     for name, row in load_scenario("twins").data["actions"].items():
-        if row["kind"] == kind or (not kind and row["kind"] not in ("attack", "defence")):
-            usual = actions.Action.check({}).model_dump() | {"kind": row["kind"]}
+        if row["kind"] == kind or (not kind and row["kind"] not in ("attack", "defence", "move")):
+            usual = actions.columns_for(actions.Kind[row["kind"].upper()]).check({}).model_dump()
+            usual |= {"kind": row["kind"]}
             rest = [
                 f"`{key}` {words(row[key])}"
                 for key in row
@@ -63,25 +65,29 @@ def action_rows(kind: str, columns: Sequence[str]) -> str:
     return table(["Action", *(f"`{key}`" for key in columns), "Other columns"], rows)
 
 
-def gear() -> str:
+def figures(entry: dict[str, Any]) -> str:
+    return "; ".join(f"{key} {words(value)}" for key, value in entry.items() if key != "about")
+
+
+def gear(*kinds: str) -> str:
     rows = [
-        (
-            f"`{name}`",
-            slot,
-            "; ".join(f"{key} {words(value)}" for key, value in item.items() if key != "about"),
-            item["about"],
-        )
-        for slot, items in catalogue.gear().items()
-        for name, item in items.items()
+        (f"`{name}`", kind, figures(entry), entry["about"])
+        for kind in kinds
+        for name, entry in catalogue.gear()[kind].items()
     ]
     return table(["Name", "Kind", "Figures", "Source"], rows)
 
 
-def features() -> str:
+def features(scenario: str, leave_out: str = "") -> str:
     """Features that differ only in their last word, or in whose they are, share a row."""
     rows: dict[tuple[Any, ...], list[str]] = {}
-    for feature in load_scenario("twins").layout.features:
-        if not feature.name.startswith("foe1."):
+    layout = load_scenario(scenario).layout
+    known = load_scenario(leave_out).layout.places if leave_out else {}
+    for feature in layout.features:
+        others = feature.name.partition(".")[0] in layout.blocks[1:] or (
+            known and "shown." in feature.name
+        )
+        if not others and feature.name not in known:
             family = feature.name.rpartition(".")[0]
             key = family, feature.about, feature.centre, feature.scale
             rows.setdefault(key, []).append(feature.name.removeprefix(f"{family}."))
@@ -98,6 +104,15 @@ def features() -> str:
     )
 
 
+def training() -> str:
+    duel, teams = (load_settings(teams=teams).model_dump() for teams in (False, True))
+    rows = [
+        (f"`{name}`", info.description, words(duel[name]), words(teams[name]))
+        for name, info in Settings.model_fields.items()
+    ]
+    return table(["Key", "Meaning", "For a duel", "For teams"], rows)
+
+
 def catalogue_of(files: dict[str, Path]) -> str:
     rows = [(f"`{name}`", Document.read(path).data["about"]) for name, path in files.items()]
     return table(["Name", "What it is"], rows)
@@ -108,7 +123,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "scenarios": lambda: catalogue_of(shipped_scenarios()),
     "cards": lambda: catalogue_of(shipped_cards(load_scenario("twins"))),
     "fighter-keys": partial(keys, entries.FighterEntry),
-    "skill-keys": partial(keys, sheet.Skills),
+    "skill-keys": partial(keys, entries.SkillsEntry),
     "item-keys": partial(keys, entries.ItemEntry),
     "weapon-keys": partial(keys, entries.WeaponEntry, ITEM_KEYS),
     "shield-keys": partial(keys, entries.ShieldEntry, ITEM_KEYS),
@@ -120,9 +135,18 @@ TABLES: dict[str, Callable[[], str]] = {
     "attacks": partial(action_rows, "attack", ["full_turn", "pap", "map", "type", "damage"]),
     "defences": partial(action_rows, "defence", ["pap", "versus", "counter_at"]),
     "other-actions": partial(action_rows, "", ["full_turn", "pap", "map"]),
-    "gear": gear,
-    "features": features,
-    "training": lambda: keys(Settings, values=load_settings()),
+    "moves": partial(action_rows, "move", ["full_turn", "pap", "gait"]),
+    "gear": partial(gear, "weapon", "shield", "armour", "mount", "power"),
+    "species": partial(gear, "species"),
+    "field-keys": partial(keys, entries.FieldEntry),
+    "mount-keys": partial(keys, entries.MountEntry),
+    "power-keys": partial(keys, entries.PowerEntry),
+    "move-keys": partial(keys, actions.Move),
+    "fighter-state-keys": partial(keys, state.Fighter),
+    "rewards": partial(keys, Rewards),
+    "features": partial(features, "twins"),
+    "encounter-features": partial(features, "ambush", "twins"),
+    "training": training,
 }
 
 

@@ -27,7 +27,7 @@ FORMAT = 1
 CHECKPOINT, CURVE, LOGS = "checkpoint.safetensors", "learning-curve.png", "tensorboard"
 CHECKPOINT_SECONDS = 15
 CURVE_POINTS = 40
-CURVE_FIGHTS = 1000
+CURVE_FIGHTS = 1000  # for a duel; a fight between teams is longer, so it gets fewer
 CURVE_SEED = 2**61  # apart from the seeds that users pick, so that their arena is a fresh test
 
 Point = dict[str, Any]  # {"steps": ..., "scores": {rival: [score, low, high]}}
@@ -181,9 +181,10 @@ class Run:
 
     def _measure(self, rivals: list[Any], log: SummaryWriter) -> None:
         trainer, scores = self.trainer, {}
+        fights = max(2, CURVE_FIGHTS * 2 // len(trainer.scenario.fighter_names))
         for rival in rivals:
             match = play_match(
-                trainer.scenario, trainer.npc(), rival, CURVE_FIGHTS, CURVE_SEED, self.side
+                trainer.scenario, trainer.npc(), rival, fights, CURVE_SEED, self.side
             )
             scores[rival.name] = [match.score, *match.interval]
             log.add_scalar(f"score/{rival.name}", match.score, trainer.steps)

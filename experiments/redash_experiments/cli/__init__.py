@@ -22,6 +22,7 @@ app.command()(fights.fight)
 app.command()(fights.replay)
 app.command()(training.train)
 app.command()(measuring.arena)
+app.command()(measuring.habits)
 app.command()(measuring.bench)
 
 

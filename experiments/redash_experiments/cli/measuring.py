@@ -1,4 +1,4 @@
-"""`redash arena` and `bench`."""
+"""`redash arena`, `habits` and `bench`."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -20,6 +20,7 @@ from redash_experiments.cli.options import (
     overrides,
 )
 from redash_experiments.cli.output import asides, say, say_json, say_matches, say_table, say_tolls
+from redash_experiments.habits import HABITS, habits_of
 
 
 def arena(
@@ -53,6 +54,33 @@ def arena(
     say_tolls(matches)
     say()
     say_table(["Policy", "Rating"], [(name, round(elo)) for name, elo in ranking.items()], 1)
+
+
+def habits(
+    scenario: ScenarioName,
+    policies: Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)],
+    side: Annotated[str, Option(metavar="TEAM", help="The team that each policy plays.")],
+    against: Annotated[str, Option(metavar="POLICY", help="Plays the other team.")] = "tactician",
+    fights: Annotated[int, Option(min=1, max=100_000, help="Fights for each policy.")] = 300,
+    seed: Seed = 0,
+    changes: Changes = None,
+    as_json: Json = False,
+) -> None:
+    """Measure how policies play a team: ganging up, keeping distance and tiring the foe."""
+    setting = load_scenario(scenario, overrides(changes))
+    with asides():
+        found = {name: habits_of(setting, name, against, side, fights, seed) for name in policies}
+    if as_json:
+        say_json({"habits": found})
+        return
+    rows = [
+        (
+            about,
+            *("-" if own[habit] is None else format(own[habit], form) for own in found.values()),
+        )
+        for habit, (about, form) in HABITS.items()
+    ]
+    say_table(["", *found], rows, len(found))
 
 
 def bench(

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,6 +21,8 @@ from redash_experiments.cli.output import asides, console, printable, say, say_j
 
 if TYPE_CHECKING:
     from redash_experiments.runs import Run
+
+YARDSTICK = "tactician"
 
 
 def train(
@@ -47,7 +50,10 @@ def train(
         str | None, Option(metavar="FILE", help="A YAML file that changes training settings.")
     ] = None,
     changes: Changes = None,
-    fights: Annotated[int, Option(min=2, max=10**7, help="Fights against each card.")] = 20_000,
+    fights: Annotated[
+        int | None,
+        Option(min=2, max=10**7, help="Fights against each card: 20,000, or 2,000 for teams."),
+    ] = None,
     workers: Annotated[int, Option(min=1, max=256, help="Cores to use.")] = 2,
     device: Annotated[str, Option(help="Where the network learns, such as cuda.")] = "cpu",
     as_json: Json = False,
@@ -80,17 +86,32 @@ def train(
 
     npc = load_policy(folder, setting)
     rivals = dict.fromkeys([*shipped_cards(setting), *([run.opponent] if run.opponent else [])])
+    match = partial(
+        play_match,
+        setting,
+        fights=fights or (2000 if setting.has_teams else 20_000),
+        workers=workers,
+    )
+    # Where the sides differ, 50% means little: the yardstick is the best card in the same seat.
+    sides = [] if not setting.has_teams else [run.side] if run.side else setting.team_names
     with asides():
-        matches = [play_match(setting, npc, rival, fights, side=run.side) for rival in rivals]
+        matches = [match(npc, rival, side=run.side) for rival in rivals]
+        seats = {
+            team: [match(each, YARDSTICK, side=team) for each in (npc, YARDSTICK)] for team in sides
+        }
     if as_json:
         result = {"steps": run.trainer.steps, "steps_per_s": speed, "out": str(folder)}
-        say_json({**result, "matches": [asdict(match) for match in matches]})
+        by_seat = {team: list(map(asdict, pair)) for team, pair in seats.items()}
+        say_json({**result, "matches": list(map(asdict, matches)), "seats": by_seat})
         return
     learned = f"learned from {run.trainer.steps:,} decisions"
     say(
         f"\n{folder} has {learned}" + (f", at {speed:,.0f} a second.\n" if speed else " already.\n")
     )
     say_matches(matches)
+    for team, pair in seats.items():
+        say(f"\nAs {team}:")
+        say_matches(pair)
     say(f"\nLearning curve:  {folder / CURVE}")
     say(f"Training log:    tensorboard --logdir {folder / LOGS}")
     say(f"Watch it fight:  redash fight {scenario} {folder} tactician")
