@@ -1,5 +1,6 @@
 """Varied line-ups: any value of a fighter may be `{between: [low, high]}` or `{one_of: [...]}`."""
 
+import re
 from random import Random
 from typing import Any
 
@@ -15,6 +16,12 @@ from redash_env.errors import KeyPath, Mistake
 VERSIONS = 128  # of each fighter
 SHEETS = 4096  # in all the line-ups, which mix those versions
 FIXED_KEYS = ("count", "like", "team")
+
+
+def choices_in(value: Any) -> list[Any] | None:
+    """The choices of a well-formed `one_of`."""
+    alone = isinstance(value, dict) and list(value) == ["one_of"]
+    return value["one_of"] if alone and isinstance(value["one_of"], list) else None
 
 
 def has_draws(value: Any) -> bool:
@@ -72,3 +79,19 @@ def mixtures(versions: int, fighters: int) -> NDArray[np.int64]:
     count, shuffler = SHEETS // fighters // versions * versions, Random(-1)
     columns = [sorted(range(count), key=lambda _: shuffler.random()) for _ in range(fighters)]
     return np.array(columns).T % versions
+
+
+def span(versions: list[str]) -> str:
+    """A stat over a fighter's versions: "8/7" and "9/7" are "8..9/7", and "-" is no figure."""
+    texts = list(dict.fromkeys(versions))
+    if len(texts) == 1:
+        return texts[0]
+    for slash in " / ", "/":
+        if all(slash in text for text in texts):
+            columns = zip(*(text.split(slash) for text in texts), strict=True)
+            return slash.join(span(list(column)) for column in columns)
+    found = [re.fullmatch(r"([-+]?[\d.]+)(.*)", "0" if text == "-" else text) for text in texts]
+    figures = sorted((float(each[1]), each[1], each[2]) for each in found if each)
+    if len(figures) < len(texts):
+        return "varies"
+    return f"{figures[0][1]}..{figures[-1][1]}{figures[-1][2]}"

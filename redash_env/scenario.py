@@ -16,7 +16,7 @@ from redash_env.engine.records import NONE, Names, index_of
 from redash_env.engine.ruleset import Data, Ruleset, Tables
 from redash_env.engine.scene import TEAMS
 from redash_env.errors import KeyPath, Mistake, RedashError, unknown
-from redash_env.line_ups import mixtures, versions_of
+from redash_env.line_ups import mixtures, span, versions_of
 from redash_env.rulesets import load_ruleset
 from redash_env.storage import check_format, locate, shipped
 
@@ -40,6 +40,14 @@ class Scenario:
     @cached_property
     def fighter_names(self) -> list[str]:
         return list(self.tables.fighters)
+
+    @cached_property
+    def kinds(self) -> dict[str, list[int]]:
+        """Each entry under `fighters`, and which fighters are its copies."""
+        kinds: dict[str, list[int]] = {name: [] for name in self.data["fighters"]}
+        for who, name in enumerate(self.fighter_names):
+            kinds[name if name in kinds else name.rpartition(" ")[0]].append(who)
+        return kinds
 
     @cached_property
     def team_names(self) -> list[str]:
@@ -98,9 +106,15 @@ class Scenario:
         return index_of("team", side, self.team_names)
 
     def summary(self) -> dict[str, dict[str, str]]:
-        """Each fighter's derived stats."""
-        summarise = self.ruleset.summarise
-        return {name: summarise(self.tables, who) for who, name in enumerate(self.fighter_names)}
+        """Each fighter's derived stats against its first foe. Drawn ones are given as ranges."""
+        stats, tables = {}, self.tables
+        for copies in self.kinds.values():
+            who = copies[0]
+            pair = [who, int(np.argmax(self.teams != self.teams[who]))]
+            each = [self.ruleset.summarise(tables, sheets[pair]) for sheets in tables.sheets]
+            spans = {label: span([version[label] for version in each]) for label in each[0]}
+            stats |= {self.fighter_names[copy]: dict(spans) for copy in copies}
+        return stats
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_scenario, (self.data,)

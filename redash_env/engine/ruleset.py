@@ -56,6 +56,13 @@ class Selector(NamedTuple):
     only: str = ""  # a flag that they must have
 
 
+class Matchup(NamedTuple):
+    """How one fighter fares against another, in sentences."""
+
+    flaw: str  # what no roll can change, or ""
+    odds: str
+
+
 @dataclass(frozen=True)
 class Tables:
     """A scenario as the numbers that the rules read."""
@@ -108,7 +115,9 @@ class Ruleset:
     narrate: Callable[[Iterable[Data]], list[str]]  # events into lines of text
     status: Callable[[Data], str]  # a fighter's state in a line
     depict: Callable[[AnyScene], Tableau]
-    summarise: Callable[[Tables, int], dict[str, str]]  # a fighter's derived stats
+    # Both take two sheets: a fighter's and a foe's. `matchup` takes their names too.
+    summarise: Callable[[Tables, Any], dict[str, str]]  # the fighter's derived stats
+    matchup: Callable[[Tables, Any, str, str], Matchup]
     # From a batch's fighters, every line-up's sheets and each fight's line-up: the share of life
     # that each fighter has left, and its `Fate`.
     census: Callable[[Any, Any, Any], tuple[NDArray[Any], NDArray[Any]]]

@@ -1,5 +1,6 @@
 """`redash list`, `new` and `check`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,14 +9,15 @@ from typer import Argument, Option
 from redash_env import RedashError, load_policy, load_scenario
 from redash_env.documents import Document
 from redash_env.policies.loading import shipped_cards
-from redash_env.scenario import shipped_scenarios
+from redash_env.scenario import Scenario, shipped_scenarios
 from redash_env.storage import locate, write_atomically
 from redash_experiments.cli.options import Changes, Json, overrides
 from redash_experiments.cli.output import say, say_json, say_table
+from redash_experiments.foregone import explain, judge
 
 
 def list_shipped(as_json: Json = False) -> None:
-    """List the shipped scenarios, gear and tactics."""
+    """List the shipped scenarios, gear, species and tactics."""
     scenarios = [load_scenario(name) for name in shipped_scenarios()]
     examples = {scenario.ruleset.name: scenario for scenario in scenarios}
     listing: dict[str, list[dict[str, Any]]] = {
@@ -44,9 +46,20 @@ def list_shipped(as_json: Json = False) -> None:
         say_json(listing)
         return
     for heading, entries in listing.items():
-        columns = [heading.title(), *(key.title() for key in entries[0] if key != "name")]
-        say_table(columns, [list(entry.values()) for entry in entries])
+        if heading == "gear":
+            say_catalogue(entries)
+        else:
+            columns = [heading.title(), *(key.title() for key in entries[0] if key != "name")]
+            say_table(columns, [list(entry.values()) for entry in entries])
         say()
+
+
+def say_catalogue(entries: list[dict[str, Any]]) -> None:
+    kinds: dict[tuple[str, str], list[str]] = {}
+    for entry in entries:
+        kinds.setdefault((entry["kind"], entry["ruleset"]), []).append(entry["name"])
+    rows = [(*kind, ", ".join(names)) for kind, names in kinds.items()]
+    say_table(["Catalogue", "Ruleset", "Names (--json says whose figures each has)"], rows)
 
 
 def new(
@@ -69,7 +82,7 @@ def check(
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Validate a scenario and show its derived stats, or validate a tactic card."""
+    """Validate a scenario, show its stats and say if it is foregone; or validate a card."""
     known = {**shipped_cards(load_scenario("twins")), **shipped_scenarios()}
     path = locate("scenario or card", file, known)
     if isinstance(Document.read(path).data.get("rules"), list):
@@ -81,11 +94,33 @@ def check(
             say(f"{file} is a valid card for {setting.name}.")
         return
     setting = load_scenario(path, overrides(changes))
-    stats = setting.summary()
+    stats, verdict = setting.summary(), judge(setting)
     if as_json:
-        say_json({"scenario": setting.name, "ruleset": setting.ruleset.name, "fighters": stats})
+        heading = {"scenario": setting.name, "ruleset": setting.ruleset.name}
+        say_json({**heading, "fighters": stats, **asdict(verdict)})
         return
     say(f"{file} is a valid {setting.ruleset.name} scenario. {setting.about}\n")
-    labels = next(iter(stats.values()))
-    rows = [(label, *(sheet[label] for sheet in stats.values())) for label in labels]
-    say_table(["", *stats], rows, len(stats))
+    say_stats(setting, stats)
+    say(explain(verdict))
+
+
+def say_stats(setting: Scenario, stats: dict[str, dict[str, str]]) -> None:
+    """A column for each kind of fighter. Beyond a duel, each team has tables of its own."""
+    names, drawn = setting.fighter_names, len(setting.sheets) > 1
+    tables: dict[str, list[tuple[str, dict[str, str]]]] = {}
+    for kind, copies in setting.kinds.items():
+        team = setting.tables.teams[copies[0]]
+        title = f"{team} ({setting.tables.teams.count(team)})" if len(names) > 2 else ""
+        heading = f"{kind} x{len(copies)}" if len(copies) > 1 else kind
+        tables.setdefault(title, []).append((heading, stats[names[copies[0]]]))
+    across = 2 if drawn else 3  # as many as fit 80 columns
+    for title, columns in tables.items():
+        for first in range(0, len(columns), across):
+            headings, sheets = zip(*columns[first : first + across], strict=True)
+            rows = [(label, *(sheet[label] for sheet in sheets)) for label in sheets[0]]
+            say_table([title, *headings], rows, len(sheets))
+            say()
+    if len(names) > 2:
+        say("Stats that depend on a foe are against the first foe listed.")
+    if drawn:
+        say("Stats that are drawn anew for each fight are shown as lowest..highest.")

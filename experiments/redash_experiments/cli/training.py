@@ -18,6 +18,7 @@ from redash_env.policies.loading import shipped_cards
 from redash_experiments.arena import play_match
 from redash_experiments.cli.options import Changes, Json, ScenarioName, overrides
 from redash_experiments.cli.output import asides, console, printable, say, say_json, say_matches
+from redash_experiments.foregone import explain, judge
 
 if TYPE_CHECKING:
     from redash_experiments.runs import Run
@@ -77,6 +78,9 @@ def train(
         else:
             settings = settings.model_copy(update={"steps": steps or settings.steps})
             run = Run.start(folder, setting, settings, seed or 0, opponent, side, device, overwrite)
+        verdict = judge(setting)
+        if verdict.foregone or verdict.causes:
+            say(explain(verdict))
         first, started = run.trainer.steps, time.perf_counter()
         train_with_progress(run)
         speed = (run.trainer.steps - first) / (time.perf_counter() - started)

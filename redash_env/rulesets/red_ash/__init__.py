@@ -10,6 +10,7 @@ from redash_env.rulesets.red_ash import (
     describe,
     events,
     flow,
+    matchups,
     narration,
     observer,
     reveal,
@@ -40,6 +41,7 @@ RULESET = Ruleset(
     status=describe.status,
     depict=tableau.depict,
     summarise=describe.summarise,
+    matchup=matchups.matchup,
     census=describe.census,
     selectors={
         "nearest": Selector("foes", "distance"),

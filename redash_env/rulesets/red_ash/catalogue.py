@@ -8,6 +8,7 @@ from redash_env.documents import Document, is_draw, mapping, merge, plain, under
 from redash_env.engine.records import index_of
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, unknown
+from redash_env.line_ups import choices_in
 from redash_env.storage import CONFIGS
 
 # Each key of a fighter that takes gear, and the part of the catalogue that it draws on.
@@ -79,8 +80,19 @@ def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dic
 
 
 def laid_over(base: Data, entry: Data) -> Data:
-    """Named gear replaces the base's; only nameless changes are laid over it."""
-    return merge({key: base[key] for key in base if not is_named(entry.get(key))}, entry)
+    return merge(base | {key: changed(base.get(key), new) for key, new in entry.items()}, {})
+
+
+def changed(old: Any, new: Any) -> Any:
+    """Named gear replaces the old. Nameless changes are laid over it, or over each choice of it."""
+    if not isinstance(old, dict) or not isinstance(new, dict) or "name" in new:
+        return new
+    if is_draw(new):
+        choices = None if is_draw(old) else choices_in(new)
+        return {"one_of": [changed(old, each) for each in choices]} if choices else new
+    if choices := choices_in(old):
+        return {"one_of": [each if each is None else changed(each, new) for each in choices]}
+    return laid_over(old, new)
 
 
 def with_species(fighter: Data) -> Data:
@@ -94,14 +106,10 @@ def with_species(fighter: Data) -> Data:
     return laid_over(equip(defaults), fighter) | {"species": name}
 
 
-def is_named(item: object) -> bool:
-    return isinstance(item, dict) and "name" in item
-
-
 def equip(fighter: Data) -> Data:
     fighter = dict(fighter)
     for slot in SLOTS:
-        if slot in fighter and not is_draw(fighter[slot]):
+        if slot in fighter:
             with under(slot):
                 fighter[slot] = expand_item(SLOTS[slot], fighter[slot])
     return fighter
@@ -110,9 +118,15 @@ def equip(fighter: Data) -> Data:
 def expand_item(slot: str, item: Any) -> Data | None:
     if item is None or plain(item) == "none":
         return None
+    if is_draw(item):
+        choices = choices_in(item)
+        return {"one_of": [expand_item(slot, each) for each in choices]} if choices else dict(item)
     changes = dict(item) if isinstance(item, dict) else {"like": item}
     if "like" not in changes:
         return changes
+    if choices := choices_in(changes["like"]):
+        models = [each if plain(each) == "none" else changes | {"like": each} for each in choices]
+        return expand_item(slot, {"one_of": models})
     names = list(gear()[slot])
     name = names[index_of(slot, changes.pop("like"), names)]
-    return merge({"name": name, **gear()[slot][name]}, changes)
+    return laid_over({"name": name, **gear()[slot][name]}, changes)

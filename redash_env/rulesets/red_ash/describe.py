@@ -5,13 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.engine.records import blank
 from redash_env.engine.ruleset import Data, Fate, Tables
+from redash_env.engine.scene import combatant
+from redash_env.rulesets.red_ash.actions import Gait
 from redash_env.rulesets.red_ash.damage import reduction
 from redash_env.rulesets.red_ash.equipment import kit_of
-from redash_env.rulesets.red_ash.flow import muster
-from redash_env.rulesets.red_ash.sheet import DamageType
-from redash_env.rulesets.red_ash.state import METRE, Combatant, Fighter, Out
+from redash_env.rulesets.red_ash.field import allowance, size_of
+from redash_env.rulesets.red_ash.matchups import face_off
+from redash_env.rulesets.red_ash.sheet import POWER_KIT, DamageType
+from redash_env.rulesets.red_ash.state import METRE, Out
 
 STATUSES = (
     *("prone", "exposed", "unbalanced", "stunned", "dazed", "crippled", "bashed", "disarmed"),
@@ -29,16 +31,9 @@ FATE_OF = {
 FATES = np.array([FATE_OF.get(out, Fate.STANDING) for out in Out])
 
 
-def fresh(tables: Tables, who: int) -> Combatant:
-    fighter = blank(Fighter, 1)[0]
-    muster(fighter, tables.sheets[0, who])
-    return Combatant(who, fighter, tables.sheets[0, who])
-
-
-def summarise(tables: Tables, who: int) -> dict[str, str]:
-    """Against the first foe listed."""
-    first_foe = next(other for other, team in enumerate(tables.teams) if team != tables.teams[who])
-    fighter, foe = fresh(tables, who), fresh(tables, first_foe)
+def summarise(tables: Tables, sheets: Any) -> dict[str, str]:
+    fight = face_off(tables, sheets)
+    fighter, foe = combatant(fight, 0), combatant(fight, 1)
     sheet, kit = fighter.sheet, kit_of(fighter)
     stopped = (reduction(kit_of(foe), fighter, kind, 0, False) for kind in DamageType)
     reads = sheet.skills.melee - foe.sheet.skills.melee
@@ -53,14 +48,16 @@ def summarise(tables: Tables, who: int) -> dict[str, str]:
         "Base PAP, defence": str(kit.defence_pap),
         "Sees the foe's choice": "always" if reads > 0 else "never" if reads else "when defending",
     }
+    if tables.extended:
+        stats["Size"] = str(size_of(fight, fighter))
+        stats["Power's damage"] = str(sheet.kits[POWER_KIT].damage[0] or "-")
     if not tables.rules[0].bounds[0]:
         return stats
-    land = sheet.mount.move or max(0, kit.land_speed) * sheet.step
     lengths = {
         "Strike area": kit.strike,
         "Range": max(kit.range, sheet.power.range),
-        "Land move": land,
-        "Air move": max(0, kit.air_speed) * sheet.reach,
+        "Land move": allowance(fight, fighter, Gait.WALK),
+        "Air move": allowance(fight, fighter, Gait.FLY),
     }
     return stats | {name: f"{mm / METRE:.1f} m" if mm else "-" for name, mm in lengths.items()}
 
