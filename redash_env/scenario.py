@@ -107,7 +107,8 @@ class Scenario:
 
     def summary(self) -> dict[str, dict[str, str]]:
         """Each fighter's derived stats against its first foe. Drawn ones are given as ranges."""
-        stats, tables = {}, self.tables
+        stats: dict[str, dict[str, str]] = {}
+        tables = self.tables
         for copies in self.kinds.values():
             who = copies[0]
             pair = [who, int(np.argmax(self.teams != self.teams[who]))]

@@ -10,7 +10,6 @@ fighters:
     count: 2
     at: [18, 22]
     skills: {melee: 3, ride: 2}
-    life_points: 150
     pap_bonus: 24
     weapon: lance
     spare: long_sword
@@ -21,7 +20,7 @@ fighters:
     team: Horse
     at: [16, 14]
     skills: {ballistics: 3, ride: 2}
-    classless: true
+    life_points: 180
     pap_bonus: 16
     weapon: short_bow
     spare: scimitar

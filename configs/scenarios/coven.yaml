@@ -10,7 +10,7 @@ fighters:
     species: dwarf
     at: [12, 12]
     skills: {melee: 3, ritual: 2}
-    classless: true
+    life_points: 150
     pap_bonus: 24
     weapon: war_hammer
     shield: kite_shield
@@ -40,7 +40,7 @@ fighters:
     team: Coven
     at: [22, 8]
     skills: {arcana: 3}
-    life_points: 150
+    classless: true
     map_bonus: 24
     ego: 3
     weapon: dagger
@@ -50,8 +50,9 @@ fighters:
     team: Coven
     at: [21, 14]
     joins: 2
+    classless: true
     skills: {arcana: 2}
-    natural_armour: 10
+    natural_armour: 8
     vulnerabilities: {holy: 5}
     weapon: claws
     power: chill_touch

@@ -29,6 +29,15 @@ fighters:
     weapon: flat_bow
     spare: dagger
     armour: leather
-  Wyrm: {team: Brood, species: wyrm, at: [26, 15]}
+  Wyrm:
+    team: Brood
+    species: wyrm
+    at: [24, 16]
+    allowed: [pierce, barrage, gouge, trample, swallow, walk, run, stand, defences]
   Harpy: {team: Brood, species: harpy, at: [28, 22, 8]}
-  Wasp: {team: Brood, species: wasp, count: 3, at: [23, 11]}
+  Wasp:
+    team: Brood
+    species: wasp
+    count: 5
+    at: [21, 11]
+    allowed: [swarm, pierce, fly, walk, stand, defences]
