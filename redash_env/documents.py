@@ -15,6 +15,7 @@ from redash_env.errors import KeyPath, Mistake, RedashError
 MAX_BYTES = 250_000
 MAX_DEPTH = 12
 MAX_VALUES = 50_000  # counted after aliases are expanded
+DRAWS = ("between", "one_of")
 
 
 def plain(name: object) -> str:
@@ -125,7 +126,7 @@ def mapping(value: object) -> dict[str, Any]:
 
 def is_draw(value: object) -> bool:
     """Whether this stands for a value that is drawn anew for each fight."""
-    return isinstance(value, dict) and bool(value.keys() & {"between", "one_of"})
+    return isinstance(value, dict) and bool(value.keys() & DRAWS)
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,16 +1,17 @@
 """Varied line-ups: any value of a fighter may be `{between: [low, high]}` or `{one_of: [...]}`."""
 
 import re
+from difflib import get_close_matches
 from random import Random
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.documents import is_draw, under
+from redash_env.documents import DRAWS, is_draw, under
 from redash_env.engine.records import MOST_DERIVED, whole
 from redash_env.engine.ruleset import Data
-from redash_env.errors import KeyPath, Mistake
+from redash_env.errors import KeyPath, Mistake, unknown
 
 # Sheets are worked out beforehand, so that a reset only has to pick a row.
 VERSIONS = 128  # of each fighter
@@ -29,8 +30,23 @@ def has_draws(value: Any) -> bool:
     return is_draw(value) or any(map(has_draws, inner))
 
 
+def refuse_misspelt_draws(section: Data) -> None:
+    for key, value in section.items():
+        with under(key):
+            if isinstance(value, dict):
+                refuse_misspelt_draws(value)
+            elif (
+                isinstance(value, list)
+                and key not in DRAWS
+                and get_close_matches(key, DRAWS, 1, 0.8)
+            ):
+                raise Mistake(unknown("key", key, DRAWS))
+
+
 def versions_of(fighters: Data) -> list[Data]:
     """Concrete copies of the fighters, in which every choice and both ends of a range occur."""
+    with under("fighters"):
+        refuse_misspelt_draws(fighters)
     if not has_draws(fighters):
         return [fighters]
     orders: dict[KeyPath, list[int]] = {}

@@ -16,7 +16,7 @@ from redash_env.engine.records import NONE, Names, index_of
 from redash_env.engine.ruleset import Data, Ruleset, Tables
 from redash_env.engine.scene import TEAMS
 from redash_env.errors import KeyPath, Mistake, RedashError, unknown
-from redash_env.line_ups import mixtures, span, versions_of
+from redash_env.line_ups import choices_in, mixtures, span, versions_of
 from redash_env.rulesets import load_ruleset
 from redash_env.storage import check_format, locate, shipped
 
@@ -217,19 +217,29 @@ def override(document: Document, body: Data, key: str, value: Any, place: str) -
     section: Any = body
     for depth, step in enumerate(path[:-1]):
         if is_draw(section.get(step)):
-            raise RedashError(f"{place}: {step} is drawn anew for each fight; override all of it")
+            raise partly_drawn(step, place)
         if not isinstance(section.get(step), dict):
             section[step] = {}
             document.places[path[: depth + 1]] = place
         section = section[step]
-    section[path[-1]] = adjusted(section.get(path[-1]), document.adopt(value, path, place))
+    section[path[-1]] = adjusted(section, path[-1], document.adopt(value, path, place), place)
     return body
 
 
-def adjusted(old: Any, new: Any) -> Any:
+def partly_drawn(key: object, place: str) -> RedashError:
+    return RedashError(f"{place}: {key} is drawn anew for each fight; override all of it")
+
+
+def adjusted(section: Any, key: str | int, new: Any, place: str) -> Any:
     """Keys are laid over the old ones, unless a `like` or a `name` makes them another thing."""
+    old = section.get(key)
     if not (isinstance(old, dict) and isinstance(new, dict)) or {"like", "name"} & new.keys():
         return new
-    if is_draw(old) or is_draw(new):
+    if is_draw(new):
+        choices = None if is_draw(old) else choices_in(new)
+        if choices:
+            return {"one_of": [adjusted(section, key, each, place) for each in choices]}
         return new
-    return old | {key: adjusted(old.get(key), value) for key, value in new.items()}
+    if is_draw(old):
+        raise partly_drawn(key, place)
+    return old | {inner: adjusted(old, inner, value, place) for inner, value in new.items()}

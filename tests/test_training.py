@@ -179,6 +179,14 @@ def test_train_leaves_an_npc_a_checkpoint_a_log_and_a_curve(train):
     assert load_policy("run").scenario.name == "twins"
 
 
+def test_train_points_out_a_foregone_fight_and_goes_on(train):
+    status, out, err = train("--set", "Pete.abilities.coordination=70")
+
+    assert (status, json.loads(out)["steps"]) == (0, 96)
+    assert "This fight is foregone" in err
+    assert "Pete hits Steve on no roll" in err
+
+
 def test_a_run_is_replaced_only_on_request_and_a_seed_fixes_the_npc(train):
     train()
     Path("run/notes.txt").write_text("mine")

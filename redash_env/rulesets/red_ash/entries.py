@@ -110,15 +110,13 @@ class SkillsEntry(Skills):
     ride: int = number("For a mounted Trample")
 
 
-def read_point(given: object) -> list[float] | None:
-    if given is None:
-        return None
+def read_point(given: object) -> list[float]:
     if not isinstance(given, list) or len(given) not in (2, 3):
         raise Mistake("expected metres east and north, such as [10, 4.5], and perhaps a height")
     return [real(metres, 0, MOST_METRES) for metres in given]
 
 
-Place = Annotated[list[float] | None, BeforeValidator(read_point)]
+Place = Annotated[list[float], BeforeValidator(read_point)]
 
 
 class FieldEntry(Model):
@@ -158,7 +156,7 @@ class FighterEntry(Traits):
     weight: int = number("Kilograms", 83, low=1, high=100_000)
     ego: int = number("What Ego adds to a mental roll")
     gaping_maw: bool = flag("Has a large bonus to Swallow")
-    at: Place = Field(default=None, description="Where it starts: metres east, north and up")
+    at: Place | None = Field(default=None, description="Where it starts: metres east, north and up")
     unaware: bool = flag("Starts unaware of its foes")
     joins: int = number("The round in which it joins", 1, low=1, high=MOST_ROUNDS)
     weapon: WeaponEntry | None = Field(default=None, description="A name, or a weapon's keys")

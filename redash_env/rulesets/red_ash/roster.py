@@ -42,7 +42,7 @@ def check_fighters(written: Data, field: FieldEntry | None, actions: Actions) ->
 
 
 def check_point(point: list[float], field: FieldEntry, ceiling: float) -> None:
-    if len(point) < 2 or point[0] > field.width or point[1] > field.depth:
+    if point[0] > field.width or point[1] > field.depth:
         raise Mistake(f"is outside the field, which is {field.width:g} m by {field.depth:g} m")
     if sum(point[2:]) > ceiling:
         raise Mistake(f"can be at most {ceiling:g} m above the ground")

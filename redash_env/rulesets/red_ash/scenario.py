@@ -151,6 +151,6 @@ def rules_table(scenario: ScenarioEntry, actions: Actions, seen: list[list[int]]
         rules.cover_count = len(field.cover)
         for index, spot in enumerate(field.cover):
             with under("field", "cover", index):
-                check_point(spot or [], field, 0)
-            rules.cover[index] = millimetres(spot or [])[:2]
+                check_point(spot, field, 0)
+            rules.cover[index] = millimetres(spot)[:2]
     return table
