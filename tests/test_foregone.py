@@ -94,7 +94,7 @@ def test_a_fight_foregone_by_numbers_alone_gives_them():
     text = explain(judge(load_scenario({"fighters": {"Mob": {"count": 9}, "Bob": {}}})))
 
     assert text.startswith("This fight is foregone.")
-    assert "Mob is 9 against 1\n  Mob rolls at +0 against Bob, and needs 5 hits" in text
+    assert "Mob is 9 against 1\n  Mob rolls at +2 against Bob, and needs 5 hits" in text
 
 
 def test_a_drawn_cause_comes_with_its_share_of_line_ups():

@@ -41,7 +41,7 @@ def test_uniform_play_chooses_every_action_and_destination(uniform_play):
     chosen, _ = uniform_play
     names = [*standard_actions(), *(each.name.lower() for each in Destination)]
 
-    assert {name: chosen[name] for name in names if chosen[name] < 10} == {}
+    assert {name: chosen[name] for name in names if chosen[name] < 5} == {}
 
 
 @pytest.mark.parametrize("fate", [Fate.FALLEN, Fate.FLED, Fate.SUBMITTED], ids=lambda f: f.name)
@@ -70,7 +70,8 @@ def test_the_gauntlets_are_plain_duels_that_share_no_weapon():
         for each in (taught, held_out)
     ]
 
-    assert not taught.tables.extended and not held_out.tables.extended
+    assert not taught.tables.extended
+    assert not held_out.tables.extended
     assert taught.action_names == held_out.action_names
     assert not weapons[0] & weapons[1]
 

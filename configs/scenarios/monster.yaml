@@ -15,8 +15,7 @@ fighters:
     armour: mail
   Halberdier:
     team: Hunters
-    at: [14, 18]
-    life_points: 180
+    at: [15, 17]
     pap_bonus: 24
     weapon: halberd
     spare: dagger
@@ -24,7 +23,7 @@ fighters:
   Archer:
     team: Hunters
     at: [12, 10]
-    life_points: 160
+    life_points: 200
     pap_bonus: 16
     weapon: flat_bow
     spare: dagger
@@ -39,5 +38,5 @@ fighters:
     team: Brood
     species: wasp
     count: 5
-    at: [21, 11]
+    at: [15.2, 15]  # they have just been disturbed, and are about the hunters' ears
     allowed: [swarm, pierce, fly, walk, stand, defences]
