@@ -23,7 +23,7 @@ fighters:
   Archer:
     team: Hunters
     at: [12, 10]
-    life_points: 200
+    life_points: 160
     pap_bonus: 16
     weapon: flat_bow
     spare: dagger
@@ -37,6 +37,6 @@ fighters:
   Wasp:
     team: Brood
     species: wasp
-    count: 5
-    at: [15.2, 15]  # they have just been disturbed, and are about the hunters' ears
+    count: 4
+    at: [15.2, 16]  # they have just been disturbed, and are about the hunters' ears
     allowed: [swarm, pierce, fly, walk, stand, defences]
