@@ -173,8 +173,8 @@ def test_a_truncated_npc_is_refused_by_name(tmp_path, name, kept):
     [
         ({"format": 2}, "reads format 1, not 2"),
         ({"ruleset": "chess"}, "plays chess, not red-ash"),
-        ({"actions": ["pass"]}, "does not match"),
-        ({"features": []}, "does not match"),
+        ({"actions": ["pass"]}, "do not match"),
+        ({"features": []}, "do not match"),
         ({"features": [{"name": "round", "centre": 0, "scale": 0}]}, "greater than 0"),
     ],
 )
