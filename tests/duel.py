@@ -10,7 +10,7 @@ Unless a test says otherwise, Pete is on turn 11 of round 1 and Steve waits on t
 import json
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, Self
 
 from redash_env import Fight, Scenario, load_scenario
 
@@ -32,7 +32,7 @@ VERSUS = {
 }
 
 
-class Duel:
+class Played:
     """A fight after some choices. Its events are those of the latest `play` or `then`."""
 
     def __init__(self, fight: Fight, choices: Iterable[str]) -> None:
@@ -40,11 +40,10 @@ class Duel:
             fight.step(choice)
         assert fight.dice_left == [], f"dice never rolled: {fight.dice_left}"
         self.fight = fight
-        self.pete, self.steve = fight.fighters["Pete"], fight.fighters["Steve"]
 
-    def then(self, *choices: str, dice: Iterable[int] = ()) -> "Duel":
+    def then(self, *choices: str, dice: Iterable[int] = ()) -> Self:
         """Carry on in a copy, so that one position can be taken several ways."""
-        return Duel(Fight.from_state(self.fight.to_state(), dice), choices)
+        return type(self)(Fight.from_state(self.fight.to_state(), dice), choices)
 
     def amounts(self, kind: str, fighter: str | None = None) -> list[int]:
         return [event["amount"] for event in self._events(kind, fighter)]
@@ -80,6 +79,12 @@ class Duel:
         """The foe's choices that the deciding fighter can see."""
         seen = [name for name, value in self.fight.features().items() if value]
         return {name.removeprefix("shown.") for name in seen if name.startswith("shown.")}
+
+
+class Duel(Played):
+    def __init__(self, fight: Fight, choices: Iterable[str]) -> None:
+        super().__init__(fight, choices)
+        self.pete, self.steve = fight.fighters["Pete"], fight.fighters["Steve"]
 
     @property
     def loss(self) -> int:

@@ -203,6 +203,12 @@ def columns_for(kind: int) -> type[Cost]:
 
 
 @rule
+def is_aimed(action: Cost) -> bool:
+    """Whether it is done to the fighter named, as a move or a Stand is not."""
+    return action.kind in (Kind.ATTACK.value, Kind.OBSERVE.value, Kind.FIRST_AID.value)
+
+
+@rule
 def grapples(attack: Attack) -> bool:
     return Effect.GRAPPLE_LEG <= attack.effect <= Effect.GRAPPLE_SHIELD
 

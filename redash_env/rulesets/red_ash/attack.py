@@ -3,7 +3,7 @@
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import note
-from redash_env.rulesets.red_ash.actions import Action, Approach, Effect, Response, maintains
+from redash_env.rulesets.red_ash.actions import Action, Approach, Effect, Response
 from redash_env.rulesets.red_ash.charges import barge, overrunning, riposte
 from redash_env.rulesets.red_ash.choices import legal_defences
 from redash_env.rulesets.red_ash.damage import deal_damage, surprised
@@ -20,7 +20,7 @@ from redash_env.rulesets.red_ash.events import (
 )
 from redash_env.rulesets.red_ash.fatigue import collapse_if_spent, pay
 from redash_env.rulesets.red_ash.field import knock_prone
-from redash_env.rulesets.red_ash.grapple import release
+from redash_env.rulesets.red_ash.grapple import release, works_a_hold
 from redash_env.rulesets.red_ash.monsters import after_hit, flails
 from redash_env.rulesets.red_ash.reserve import run_for_cover
 from redash_env.rulesets.red_ash.reveal import attacker_reads, is_blind
@@ -96,16 +96,16 @@ def follow_through(
     if attack.approach == Approach.OVERRUN:
         barge(fight, attacker, defender, score, margin)
     if margin < 0:
-        if maintains(attack):
+        if works_a_hold(attack) and defender.now.held_by == attacker.who:
             release(fight, defender)
         if fight.state.defence != NONE:
             riposte(
                 fight, attacker, defender, at(fight.rules.actions, fight.state.defence), -margin
             )
         return
-    if margin >= attack.floors_at and not defender.now.out:
+    if margin >= attack.floors_at and not (defender.now.out or defender.now.prone):
         knock_prone(fight, defender)
-    if not attack.power and attack.damage > 0:
+    if attack.damage > 0 and attack.effect == Effect.NONE and not attack.power:
         after_hit(fight, attacker, defender, defender.now.life_points < life_points)
 
 

@@ -58,7 +58,9 @@ class Bar(IntEnum):
     NO_RANGED_POWER = auto()
     NO_TOUCH_POWER = auto()
     PINNED = auto()
+    HELD = auto()
     HEAD_HELD = auto()
+    FLOORED = auto()
     SWALLOWED = auto()
     SWARMING = auto()
     NOT_SWARMED = auto()
@@ -103,9 +105,9 @@ GAIT_BARS: dict[int, Bar] = {
 }
 
 APPROACH_BARS: dict[int, list[Bar]] = {
-    Approach.CHARGE: [Bar.NO_RUN_UP, Bar.BONUS],
-    Approach.OVERRUN: [Bar.NO_RUN_UP, Bar.NO_RUN_THROUGH, Bar.BONUS],
-    Approach.RUN_PAST: [Bar.NO_RUN, Bar.BEYOND_RANGE, Bar.BONUS],
+    Approach.CHARGE: [Bar.NO_RUN_UP],
+    Approach.OVERRUN: [Bar.NO_RUN_UP, Bar.NO_RUN_THROUGH],
+    Approach.RUN_PAST: [Bar.NO_RUN, Bar.BEYOND_RANGE],
 }
 
 EFFECT_BARS: dict[int, list[Bar]] = {
@@ -167,7 +169,7 @@ def attack_bars(attack: Attack) -> Iterator[int]:
     if attack.effect != Effect.NONE or attack.power:
         yield Bar.SWALLOWED
     if grapples(attack):
-        yield Bar.HELD_BY_ANOTHER
+        yield from (Bar.HELD_BY_ANOTHER, Bar.FLOORED)
     if maintains(attack):
         yield Bar.NOT_HOLDING
     # A prone foe can be trampled by a fighter one size smaller than usual.
@@ -185,7 +187,7 @@ def distance_bars(attack: Attack) -> Iterator[int]:
     if attack.power == Delivery.AT_RANGE:
         yield from (Bar.NO_RANGED_POWER, Bar.BEYOND_POWER)
     elif attack.approach:
-        yield from APPROACH_BARS[attack.approach]
+        yield from (*APPROACH_BARS[attack.approach], Bar.HELD, Bar.BONUS)
     elif attack.reach != 100:
         yield Bar.STRETCHES
     elif not maintains(attack):  # a held foe is never out of reach

@@ -1,14 +1,15 @@
 """The arrival of a charge, the run of an Overrun, and the defences that answer them."""
 
-from redash_env.engine.geometry import Point, distance, nearest_on_path, shifted
+from redash_env.engine.geometry import Point, distance, nearest_on_path, shifted, towards
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import combatant
-from redash_env.rulesets.red_ash.actions import Action, Approach, Riposte
+from redash_env.rulesets.red_ash.actions import Action, Approach, Gait, Riposte
 from redash_env.rulesets.red_ash.damage import strike
 from redash_env.rulesets.red_ash.destinations import gait_of
 from redash_env.rulesets.red_ash.equipment import kit_of
 from redash_env.rulesets.red_ash.events import Status, report_status
+from redash_env.rulesets.red_ash.fatigue import pay
 from redash_env.rulesets.red_ash.field import SLACK, gap, knock_prone, place_of, size_of
 from redash_env.rulesets.red_ash.grapple import push
 from redash_env.rulesets.red_ash.movement import goal_in, travel
@@ -21,22 +22,39 @@ from redash_env.rulesets.red_ash.targets import can_be_attacked
 @extra(NONE)
 def arrive(fight: Fight, mover: Combatant, action: Action) -> int:
     """Make the move that was waiting. Gives the fighter that it now attacks, if any."""
-    state, now = fight.state, mover.now
-    if now.out or now.prone or now.inside != NONE or (now.held_by != NONE and action.approach):
-        report_status(fight, mover.who, Status.STOPPED, 0)
-    elif action.approach == Approach.OVERRUN:
+    state, now, goal = fight.state, mover.now, goal_in(fight.state)
+    nowhere = goal == place_of(now) and action.approach != Approach.RUN_PAST
+    if now.out or now.prone or now.inside != NONE or nowhere:
+        state.walked = True
+        if not now.out:
+            report_status(fight, mover.who, Status.STOPPED, 0)
+        end_move(fight)
+        return NONE
+    if action.approach == Approach.OVERRUN:
         victim = run_on(fight, mover)
         if victim != NONE:
             return victim
     else:
-        length = travel(fight, mover, goal_in(state), gait_of(action))
-        quarry = state.quarry
-        if action.approach and not now.out and can_be_attacked(at(fight.fighters, quarry)):
+        length, quarry = travel(fight, mover, goal, gait_of(action)), state.quarry
+        if action.approach and can_still_attack(fight, mover, action):
             end_move(fight)
             state.charged = max(1, length)
             return quarry
+    if action.approach and not state.momentum:  # a run with no attack to pay for it
+        pay(fight, mover, action.pap, 0)
     end_move(fight)
     return NONE
+
+
+@extra(False)
+def can_still_attack(fight: Fight, mover: Combatant, action: Action) -> bool:
+    """Opportunity attacks may have cost the mover its weapon, or moved its quarry."""
+    kit, quarry = kit_of(mover), at(fight.fighters, fight.state.quarry)
+    if mover.now.out or not can_be_attacked(quarry) or kit.unable >> fight.state.provoking & 1:
+        return False
+    if action.approach == Approach.RUN_PAST:
+        return kit.range > 0
+    return gap(mover.now, quarry) <= kit.strike
 
 
 @extra()
@@ -57,37 +75,25 @@ def overrunning(fight: Fight) -> bool:
 @extra(NONE)
 def run_on(fight: Fight, mover: Combatant) -> int:
     """Carry an Overrun up to the next foe that stands its ground, or to its end."""
-    state, goal = fight.state, goal_in(fight.state)
-    while True:
+    here, goal = place_of(mover.now), goal_in(fight.state)
+    for _ in range(len(fight.fighters)):
         who = next_in_path(fight, mover)
         if who == NONE:
-            travel(fight, mover, goal, gait_of(at(fight.rules.actions, state.provoking)))
-            return NONE
+            break
         foe = combatant(fight, who)
         foe.now.in_path = False
-        clear = aside(mover, foe, goal)
-        if use_reserve(fight, foe, clear):
-            report_status(fight, who, Status.SIDESTEPPED, 0)
+        if use_reserve(fight, foe, aside(mover, foe, goal), Status.SIDESTEPPED):
             continue
-        here = place_of(mover.now)
-        meeting = nearest_on_path(here, goal, place_of(foe.now))
-        stop = nearest_on_path(
-            here, meeting, shifted_back(meeting, here, mover.sheet.reach - SLACK)
-        )
-        state.charged = max(
-            1, travel(fight, mover, stop, gait_of(at(fight.rules.actions, state.provoking)))
-        )
+        abreast = distance(here, nearest_on_path(here, goal, place_of(foe.now)))
+        stop = towards(here, goal, max(0, abreast - mover.sheet.reach + SLACK))
+        length = travel(fight, mover, stop, Gait.RUN)
         if size_of(fight, foe) > size_of(fight, mover):
             report_status(fight, mover.who, Status.STOPPED, 0)
-            state.charged = 0
             return NONE
+        fight.state.charged = max(1, length)
         return who
-
-
-@rule
-def shifted_back(point: Point, origin: Point, length: int) -> Point:
-    x, y = origin[0] - point[0], origin[1] - point[1]
-    return shifted(point, float(x), float(y), 0.0, float(min(length, distance(point, origin))))
+    travel(fight, mover, goal, Gait.RUN)
+    return NONE
 
 
 @extra(NONE)
@@ -131,9 +137,10 @@ def riposte(
         return
     if defence.riposte == Riposte.IMPALE:
         piercing = DamageType.PIERCING.value
+        report_status(fight, attacker.who, Status.IMPALED, 0)
         strike(fight, defender, attacker, piercing, kit_of(defender).damage[piercing])
     else:
         attacker.now.mounted = False
         report_status(fight, attacker.who, Status.UNHORSED, 0)
-    if lead >= defence.strong_at and not attacker.now.out:
+    if lead >= defence.strong_at and not (attacker.now.out or attacker.now.prone):
         knock_prone(fight, attacker)

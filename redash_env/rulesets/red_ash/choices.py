@@ -118,6 +118,8 @@ def hindered(fight: Fight, mover: Combatant) -> int:
     head_held = now.grip == Grip.HEAD
     return (
         barred[Bar.PINNED] * now.pinned
+        | barred[Bar.FLOORED] * now.prone
+        | barred[Bar.HELD] * (now.held_by != NONE)
         | barred[Bar.HEAD_HELD] * head_held
         | barred[Bar.ATTACK] * (head_held and state.attacked > 0 and not state.bonus)
         | barred[Bar.SWALLOWED] * (now.inside != NONE)

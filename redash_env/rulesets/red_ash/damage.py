@@ -61,7 +61,9 @@ def deal_damage(
         kit = attacker.sheet.kits[POWER_KIT]
     damage_type = kit.best_type if attack.type == AttackType.SPECIAL else attack.type
     base, luck = kit.damage[damage_type], at(rules.result_damage, result)
-    if fight.extended and attack.effect == Effect.TRAMPLE:
+    if fight.extended and (
+        attack.effect == Effect.TRAMPLE or (kit.launcher and not attack.ballistic)
+    ):
         damage_type, base = DamageType.BLUDGEONING.value, kit.blunt
     base = max(0, base + added_damage(fight, attacker, defender, attack))
     sundered = attack.effect - Effect.SUNDER_WEAPON

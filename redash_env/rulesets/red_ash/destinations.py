@@ -1,12 +1,13 @@
 """The short menu of places that a move can go, and the point that each one means."""
 
-from math import atan2, cos, degrees, radians, sin
+from math import atan2, cos, degrees, radians, sin, sqrt
 
 from redash_env.engine.geometry import Point, distance, level_with, shifted, towards
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.actions import Action, Destination, Gait, Kind
 from redash_env.rulesets.red_ash.equipment import kit_of
+from redash_env.rulesets.red_ash.events import Status, report_status
 from redash_env.rulesets.red_ash.field import (
     SLACK,
     allowance,
@@ -38,7 +39,7 @@ def legal_destinations(fight: Fight, mover: Combatant, other: Combatant) -> int:
     near = apart <= kit_of(other).strike
     dropped = now.disarmed or now.shield_dropped
     return (
-        (apart > mover.sheet.reach) << Destination.CLOSE_ON
+        (apart > arms_length(mover)) << Destination.CLOSE_ON
         | (hostile and abs(apart - furthest_attack(mover)) > 2 * SLACK) << Destination.KEEP_AT_REACH
         | hostile << Destination.BACK_AWAY
         | (hostile and near and gait != Gait.RUN) << Destination.STEP_BACK
@@ -49,6 +50,17 @@ def legal_destinations(fight: Fight, mover: Combatant, other: Combatant) -> int:
         | (rules.allow_flee > 0 and now.held_by == NONE) << Destination.LEAVE_FIELD
         | 1 << Destination.CIRCLE
     )
+
+
+@rule
+def arms_length(fighter: Combatant) -> int:
+    return min(fighter.sheet.reach, kit_of(fighter).strike)
+
+
+@rule
+def stand_off(length: int, height: int) -> int:
+    """How far along the ground to stand, to be just within `length` of something at `height`."""
+    return int(sqrt(max(0, (length - SLACK) ** 2 - height**2)))
 
 
 @rule
@@ -64,12 +76,11 @@ def aim_of(
     here, there = place_of(mover.now), place_of(other.now)
     if mover.now.z == 0 and gait_of(at(fight.rules.actions, fight.state.attack)) < Gait.FLY:
         there = level_with(there, here)
-    apart = distance(here, there)
+    apart, height = distance(here, there), other.now.z - there[2]
     if destination == Destination.CLOSE_ON:
-        close = min(mover.sheet.reach, kit_of(mover).strike) - SLACK
-        return towards(here, there, max(0, apart - close))
+        return towards(here, there, max(0, apart - stand_off(arms_length(mover), height)))
     if destination == Destination.KEEP_AT_REACH:
-        return towards(here, there, apart - (furthest_attack(mover) - SLACK))
+        return towards(here, there, apart - stand_off(furthest_attack(mover), height))
     if destination == Destination.BACK_AWAY:
         return away_from(other.now, mover.now, length)
     if destination == Destination.STEP_BACK:  # no farther than the foe's step, so as not to provoke
@@ -131,7 +142,11 @@ def banked(fight: Fight, flyer: Combatant, goal: Point, gait: int) -> Point:
     if abs(turn) <= sharpest:
         return goal
     course = radians(flyer.now.heading + (sharpest if turn > 0 else -sharpest))
-    return on_field(fight, shifted(here, cos(course), sin(course), 0.0, float(sheet.reach)))
+    wide = shifted(here, cos(course), sin(course), 0.0, float(sheet.reach))
+    if wide != on_field(fight, wide):  # or it could be stuck in a corner for good
+        return goal
+    report_status(fight, flyer.who, Status.WHEELING, 0)
+    return wide
 
 
 @rule

@@ -39,7 +39,7 @@ class Event(IntEnum):
     STATUS = 26
     OUT = 27
     END = 28  # what: the team that won, if one did; amount: the round
-    TARGET = 29  # this fighter is named by the next action
+    TARGET = 29  # this fighter is named by the next action; amount: 1 if it is the one acted on
     MOVED = 30  # amount: millimetres
     HARM = 31  # damage that is not a hit
     JOINS = 32
@@ -120,6 +120,9 @@ class Status(IntEnum):
     SUFFOCATING = 29
     WAITING = 30
     DRAWN = 31
+    TOOK_COVER = 32
+    IMPALED = 33
+    WHEELING = 34
 
 
 class Harm(IntEnum):

@@ -72,7 +72,7 @@ def full_move(fight: Fight, fighter: Combatant, flying: bool) -> int:
     if now.mounted:
         return 0 if flying else sheet.mount.move
     if now.fatigue == MOST_FATIGUE:
-        return 0 if flying else sheet.step
+        return 0 if flying or kit.land_speed <= 0 else sheet.step
     speed = (kit.air_speed if flying else kit.land_speed) - now.fatigue - now.crippled
     return max(0, speed) * (sheet.reach if flying else sheet.step)
 

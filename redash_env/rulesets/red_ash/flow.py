@@ -4,7 +4,7 @@ from redash_env.engine.intrinsics import highest_bit
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import combatant, note
-from redash_env.rulesets.red_ash.actions import Action, Destination, Kind, Response
+from redash_env.rulesets.red_ash.actions import Action, Destination, Kind, Response, is_aimed
 from redash_env.rulesets.red_ash.attack import resolve_attack
 from redash_env.rulesets.red_ash.charges import arrive, end_move
 from redash_env.rulesets.red_ash.deeds import do_deed, finish_deed
@@ -112,8 +112,8 @@ def takes_defence(action: Action) -> bool:
 def declare(fight: Fight, actor: Combatant, other: Combatant, action: Action) -> None:
     """Announce an action, and spend the part of the turn that it takes."""
     state = fight.state
-    if fight.extended and len(fight.fighters) > 2:
-        note(fight, Event.TARGET, other.who, 0, 0)
+    if fight.extended:
+        note(fight, Event.TARGET, other.who, 0, len(fight.fighters) > 2 and is_aimed(action))
     if fight.extended and state.charged:  # it was declared before its run
         return
     note(fight, Event.ACTION, actor.who, state.attack, state.bonus)
@@ -128,7 +128,7 @@ def declare(fight: Fight, actor: Combatant, other: Combatant, action: Action) ->
 
 @rule
 def carry_on(fight: Fight, actor: Combatant, other: Combatant, earned: Bonus) -> None:
-    """After an action: a bonus attack, what was waiting, the turn's other half, or the next turn."""
+    """After an action: a bonus attack, what was waiting, the other half, or the next turn."""
     state = fight.state
     if earned != Bonus.NONE:
         turns_the_tables = earned == Bonus.COUNTER or earned == Bonus.OPPORTUNITY

@@ -1,7 +1,7 @@
 """Grapple: a hold, which must be won again on each of the holder's turns."""
 
 from redash_env.engine.geometry import Point, distance
-from redash_env.engine.jit import extra
+from redash_env.engine.jit import extra, rule
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import combatant
 from redash_env.rulesets.red_ash.actions import Action, Effect, Kind, grapples, maintains
@@ -55,25 +55,30 @@ def let_go(fight: Fight, holder: int, but: int) -> None:
             release(fight, combatant(fight, who))
 
 
+@rule
+def works_a_hold(attack: Action) -> bool:
+    return grapples(attack) or maintains(attack) or attack.effect == Effect.SWALLOW
+
+
 @extra()
 def keep_or_let_go(fight: Fight, actor: Combatant, other: Combatant, action: Action) -> None:
     """Doing anything on one's turn but working the hold frees its victim.
 
     So does a grapple of anyone else, even as a bonus attack.
     """
-    works_it = action.kind == Kind.ATTACK and (
-        grapples(action) or maintains(action) or action.effect == Effect.SWALLOW
-    )
+    works_it = action.kind == Kind.ATTACK and works_a_hold(action)
     if works_it or not (fight.state.bonus or action.kind == Kind.EGO):
         let_go(fight, actor.who, other.who if works_it else NONE)
 
 
 @extra()
 def push(fight: Fight, victim: Combatant, goal: Point) -> None:
-    """A push breaks any hold, never provokes, and stops at the field's edge."""
+    """A push breaks any hold, ends any move, never provokes, and stops at the field's edge."""
     length = distance(place_of(victim.now), on_field(fight, goal))
     put_at(fight, victim.now, goal)
-    victim.now.swarming = NONE
+    victim.now.swarming, state = NONE, fight.state
+    if victim.who == state.mover and state.quarry != NONE:
+        state.goal[0], state.goal[1], state.goal[2] = place_of(victim.now)
     report_status(fight, victim.who, Status.PUSHED, length)
     release(fight, victim)
     let_go(fight, victim.who, NONE)

@@ -83,6 +83,8 @@ def fill_kits(sheet: Any, fighter: FighterEntry, rules: Any, actions: Sequence[s
         add_up_gear(kit, fighter, weapon, shield, armour)
         add_up_weapon(kit, fighter, weapon, rules.fist_damage)
         add_up_means(kit, sheet)
+        if weapon is not fist or not fighter.weapon:  # skill with a sword does not quicken a fist
+            kit.speed += fighter.speed_bonus
         for item in weapon, shield, armour:
             for action, bonus in item.bonuses.items():
                 if action in actions:
@@ -119,7 +121,7 @@ def add_up_skills(
 def add_up_gear(
     kit: Any, fighter: FighterEntry, weapon: WeaponEntry, shield: ShieldEntry, armour: ArmourEntry
 ) -> None:
-    kit.speed = weapon.speed + shield.speed + armour.speed + fighter.speed_bonus
+    kit.speed = weapon.speed + shield.speed + armour.speed
     kit.defence_pap = shield.pap + armour.pap
     kit.attack_pap = kit.defence_pap + weapon.pap
     kit.agility = shield.agility + armour.agility
@@ -131,7 +133,8 @@ def add_up_gear(
 def add_up_weapon(kit: Any, fighter: FighterEntry, weapon: WeaponEntry, fist_damage: int) -> None:
     force = fighter.abilities[Ability.STRENGTH] // 2 + kit.skill + fighter.damage_bonus
     kit.damage = [max(0, damage + force) if damage else 0 for damage in weapon.damage]
-    kit.blunt = max(0, (weapon.damage[DamageType.BLUDGEONING] or fist_damage) + force)
+    haft = 0 if weapon.launcher else weapon.damage[DamageType.BLUDGEONING]
+    kit.blunt = max(0, (haft or fist_damage) + force)
     kit.best_type = weapon.damage.index(max(weapon.damage))
     store(kit, weapon, ("penetration", "element", "launcher", "small", "bite"))
     kit.strike = round(10 * fighter.reach * weapon.reach)

@@ -21,8 +21,8 @@ BONUSES = {
 }
 READINGS: dict[int, str] = {
     Reading.SAW_ATTACK: "{who} reads the attack and answers with {What}.",
-    Reading.SHOWN_FIRST: "{who}, the weaker in Melee, had to show {What} first.",
-    Reading.BLIND: "{who} is surprised, and guesses {What}.",
+    Reading.SHOWN_FIRST: "{who}, the less skilled, had to show {What} first.",
+    Reading.BLIND: "{who} cannot read the attack, and guesses {What}.",
     Reading.FELL_BACK: "{who} can now only {What}.",
 }
 STATUSES = {
@@ -40,24 +40,27 @@ STATUSES = {
     "token": "{who} spots a weakness, and gains a +{amount} token.",
     "resisted": "{who} wins the save.",
     "pushed": "{who} is pushed {metres} m.",
-    "held": "{who} is held by the {grip}!",
+    "held": "{who}'s {grip} is seized!",
     "freed": "{who} is free.",
     "pinned": "{who} is pinned!",
     "choked": "{who} is being choked!",
     "shield_dropped": "{who}'s shield is torn away!",
     "swallowed": "{who} is swallowed!",
     "cut_free": "{who} cuts free, and leaves a bleeding hole!",
-    "swarming": "{who} gets in close, and swarms.",
+    "swarming": "{who} swarms over {target}.",
     "flailing": "{who} flails at the swarm.",
     "unhorsed": "{who} is unhorsed!",
     "overreached": "{who} is overstretched until their next turn.",
     "reserve": "{who} keeps {metres} m of movement in reserve.",
-    "sidestepped": "{who} steps clear.",
+    "sidestepped": "{who} steps clear, moving {metres} m.",
     "stopped": "{who} is stopped short.",
     "stable": "{who} stops bleeding.",
     "suffocating": "{who} is suffocating.",
-    "waiting": "{who} waits for the moment.",
+    "waiting": "{who} waits to act just before {target}.",
     "drawn": "{who} has the other weapon in hand.",
+    "took_cover": "{who} dashes {metres} m into cover.",
+    "impaled": "{who} runs onto the spear!",
+    "wheeling": "{who} cannot turn so sharply, and slows.",
 }
 OUTS = {
     "unconscious": "{who} falls unconscious.",
@@ -68,20 +71,22 @@ OUTS = {
     "carried_off": "{who} is carried off.",
 }
 MOVES = {
-    "close_on": "{who} closes in, moving {metres} m.",
-    "keep_at_reach": "{who} moves {metres} m to keep the foe at reach.",
-    "back_away": "{who} backs away {metres} m.",
-    "step_back": "{who} steps {metres} m.",
-    "guard": "{who} moves {metres} m to stand guard.",
+    "close_on": "{who} closes on {target}, moving {metres} m.",
+    "keep_at_reach": "{who} moves {metres} m to keep {target} at reach.",
+    "back_away": "{who} backs {metres} m away from {target}.",
+    "step_back": "{who} steps back {metres} m.",
+    "guard": "{who} moves {metres} m to guard {target}.",
     "take_cover": "{who} makes for cover, moving {metres} m.",
     "fetch": "{who} moves {metres} m towards the fallen gear.",
     "climb": "{who} climbs {metres} m.",
     "leave_field": "{who} makes for the edge, moving {metres} m.",
-    "circle": "{who} circles, moving {metres} m.",
+    "circle": "{who} circles {target}, moving {metres} m.",
 }
 GRIPS: dict[int, str] = {grip: grip.name.lower() for grip in Grip}
 BY_SUBJECT = {"result": RESULTS, "bonus": BONUSES, "status": STATUSES, "out": OUTS, "moved": MOVES}
-UNAIMED = ("stand", "pick_up", "draw", "reserve", "ego", "drop_and_roll", "submit")
+# In place of a move's own sentence, when it follows one of these in the same action.
+DETOURS = {"close_on": "{who} runs on {metres} m.", "wheeling": "{who} wheels, moving {metres} m."}
+HARMS = {"fall": "from the fall", "swarm": "from the swarm", "bleeding": "from bleeding"}
 SENTENCES = {
     "joins": "{who} joins the fight.",
     "response": "{who} is forced to roll {What}.",
@@ -111,8 +116,11 @@ class Narrator:
         self.terms: list[tuple[int, str]] = []  # of the score being added up
         self.working = ""  # of the damage being worked out
         self.using: dict[str, str] = {}  # each fighter's action
-        self.rolled_off = ""
-        self.target: str | None = None  # named only in a fight between teams
+        self.rolled_off: str | None = None
+        self.target: str | None = None  # the fighter named, except in a plain duel
+        self.aimed = False  # whether the action's own line names it
+        self.named: str | None = None  # by the mover, whatever bonus attacks have come since
+        self.detour: str | None = None
 
     def tell(self, event: Data) -> None:
         kind, who, what, amount = event["kind"], event["fighter"], event["what"], event["amount"]
@@ -120,16 +128,12 @@ class Narrator:
         if kind in ("action", "defence"):
             self.using[who] = title(what)
         if kind == "target":
-            self.target = who
+            self.target, self.aimed = who, bool(amount)
         elif kind in BY_SUBJECT:
-            self.say(
-                BY_SUBJECT[kind][what].format(
-                    **words,
-                    size=abs(amount),
-                    metres=f"{amount / METRE:.1f}",
-                    grip=GRIPS.get(amount),
-                )
-            )
+            sentence = (kind == "moved" and self.detour) or BY_SUBJECT[kind][what]
+            figures = {"size": abs(amount), "metres": f"{amount / METRE:.1f}"}
+            self.say(sentence.format(**words, **figures, grip=GRIPS.get(amount), target=self.named))
+            self.detour = DETOURS.get(what, self.detour)
         elif kind in SENTENCES:
             self.say(SENTENCES[kind].format(**words))
         elif kind == "defence":
@@ -151,16 +155,18 @@ class Narrator:
         if kind == "initiative":
             self.lines.append(f"{who} starts on turn {amount}.")
         elif kind == "roll_off":
-            self.rolled_off = ", who wins the roll-off for a shared turn"
+            self.rolled_off = who
         elif kind == "turn":
-            self.lines += ["", f"Round {round_}, turn {turn}: {who}{self.rolled_off}"]
-            self.rolled_off = ""
+            how = ", who wins the roll-off for a shared turn" if self.rolled_off == who else ""
+            self.lines += ["", f"Round {round_}, turn {turn}: {who}{how}"]
+            self.rolled_off = None
         elif kind == "next_turn":
             self.say(f"{who} goes next on turn {turn} of round {round_}.")
         elif kind == "action":
             passing = "lets it go" if amount else "passes"
-            aimed = self.target not in (None, who) and what not in UNAIMED
-            whom = f", on {self.target}" if aimed else ""
+            whom = f" on {self.target}" if self.aimed else ""
+            if not amount:  # a bonus attack only interrupts a move
+                self.detour, self.named = None, self.target
             self.say(f"{who} {passing}." if what == "pass" else f"{who} uses {title(what)}{whom}.")
         else:
             verdict = f"{what} wins" if what else "The fight is a draw"
@@ -174,11 +180,12 @@ class Narrator:
         elif amount:
             action = self.using.get(who, "")
             names = {"action": action, "versus": f"{action} against this type"}
+            names["run_up"] = "run-up"
             self.terms.append((amount, title(what) if kind == "ability" else names.get(what, what)))
 
     def work_out_damage(self, kind: str, who: str, what: str, amount: int) -> None:
         if kind in ("base_damage", "harm"):
-            self.working = f"{amount} {what}"
+            self.working = f"{amount} {HARMS.get(what, what)}"
         elif kind == "percent" and amount != 100:
             self.working = f"({self.working})" if " - " in self.working else self.working
             self.working += f" x {amount}%" + ("" if what == "hit" else f" for a {what}")

@@ -1,13 +1,19 @@
 """Reserve: movement banked for use between turns. It is spent unasked, whenever it would help."""
 
-from redash_env.engine.geometry import Point, distance
+from redash_env.engine.geometry import Point, distance, towards
 from redash_env.engine.jit import at, extra
 from redash_env.engine.records import NONE
-from redash_env.engine.scene import note
-from redash_env.rulesets.red_ash.actions import Action, Destination, Gait
-from redash_env.rulesets.red_ash.events import Event, Status, report_status
+from redash_env.rulesets.red_ash.actions import Action, Gait
+from redash_env.rulesets.red_ash.events import Status, report_status
 from redash_env.rulesets.red_ash.fatigue import pay
-from redash_env.rulesets.red_ash.field import allowance, nearest_cover, place_of, put_at
+from redash_env.rulesets.red_ash.field import (
+    COVER_RADIUS,
+    SLACK,
+    allowance,
+    nearest_cover,
+    place_of,
+    put_at,
+)
 from redash_env.rulesets.red_ash.shots import from_afar
 from redash_env.rulesets.red_ash.state import Combatant, Fight
 
@@ -20,21 +26,16 @@ def bank(fight: Fight, mover: Combatant) -> None:
 
 
 @extra(False)
-def use_reserve(fight: Fight, fighter: Combatant, goal: Point) -> bool:
+def use_reserve(fight: Fight, fighter: Combatant, goal: Point, purpose: Status) -> bool:
     """Move there and pay, if the fighter is free to and has banked enough."""
     now = fighter.now
     length = distance(place_of(now), goal)
-    if not now.reserve or length > now.reserve or now.prone or now.stunned or now.held_by != NONE:
+    hindered = now.prone or now.stunned or now.held_by != NONE or now.z > 0
+    if hindered or not now.reserve or length > now.reserve:
         return False
     now.reserve, now.swarming = now.reserve - length, NONE
     put_at(fight, now, goal)
-    note(
-        fight,
-        Event.MOVED,
-        fighter.who,
-        Destination.TAKE_COVER if now.in_cover else Destination.STEP_BACK,
-        length,
-    )
+    report_status(fight, fighter.who, purpose, length)
     cost = at(fight.rules.actions, fight.rules.reserve)
     pay(fight, fighter, cost.pap, cost.map)
     return True
@@ -42,7 +43,8 @@ def use_reserve(fight: Fight, fighter: Combatant, goal: Point) -> bool:
 
 @extra()
 def run_for_cover(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> None:
-    """The shot still comes, but against cover."""
+    """The shot still comes, but against cover. The defender goes no farther than it must."""
     now = defender.now
     if now.reserve and from_afar(fight, attacker, defender, attack) and not now.in_cover:
-        use_reserve(fight, defender, nearest_cover(fight, now))
+        edge = towards(nearest_cover(fight, now), place_of(now), COVER_RADIUS - SLACK)
+        use_reserve(fight, defender, edge, Status.TOOK_COVER)

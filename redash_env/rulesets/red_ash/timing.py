@@ -36,16 +36,16 @@ def on_wheel(fighter: Fighter) -> bool:
 @extra(NONE)
 def let_holders_in(fight: Fight, due: int) -> int:
     """Who acts now that the turn of `due` has come: one that is holding for it, or itself."""
-    who = 0
+    first, who = due, 0
     while who < len(fight.fighters):
-        holder = fight.fighters[who]
-        if holder.waiting_for == due:
-            awaited = fight.fighters[due]
-            holder.next_round, holder.next_turn = awaited.next_round, awaited.next_turn
-            holder.waiting_for, fight.state.held = NONE, True
-            due, who = who, -1  # someone may in turn be holding for the holder
+        if fight.fighters[who].waiting_for == first:
+            first, who = who, -1  # someone may in turn be holding for the holder
         who += 1
-    return due
+    if first != due:
+        holder, awaited = fight.fighters[first], fight.fighters[due]
+        holder.next_round, holder.next_turn = awaited.next_round, awaited.next_turn
+        holder.waiting_for, fight.state.held = NONE, True
+    return first
 
 
 @rule

@@ -73,10 +73,10 @@ def mind_ties(fight: Fight, fighter: Combatant) -> None:
     if host != NONE:
         carrier = at(fight.fighters, host)
         put_at(fight, now, place_of(carrier))
-        if now.inside != NONE and carrier.out == Out.FLED and not now.out:
+        if now.inside != NONE and carrier.out == Out.FLED and now.out != Out.DEAD:
             put_out(fight, fighter, Out.CARRIED_OFF)
         if carrier.out or (now.swarming != NONE and (now.out or carrier.inside != NONE)):
-            if not now.out:
+            if now.inside != NONE and not now.out:
                 report_status(fight, fighter.who, Status.FREED, 0)
             now.inside = now.swarming = NONE
             now.since = now.since if now.out else 0
