@@ -118,3 +118,7 @@ def test_the_margin_for_a_critical_can_be_lowered(margin, loss):
 )
 def test_the_invented_status_penalties_can_be_changed(rule, status):
     assert play("trip", dice=[1, 10], rules={rule: 7}, steve_now=status).scores[1] == 108 - 7
+
+
+def test_opposed_knock_down_is_not_offered_against_a_prone_foe():
+    assert "knock_down" not in play(rules=OPPOSED, steve_now={"prone": True}).legal
