@@ -49,7 +49,8 @@ def shower(
 
     `values` may be a record of a subclass, `within`, whose other fields stay unseen.
     """
-    features, fields = list(features_of(record)), dtype_of(within or record).fields or {}
+    features = list(features_of(record))
+    fields: Any = dtype_of(within or record).fields
     offset = fields[next(iter(record.model_fields))][1]
     return scaler([each.centre for each in features], [each.scale for each in features], offset)
 

@@ -136,7 +136,7 @@ def store_vector(context: Any, builder: Any, signature: Any, values: Any, vector
 
 
 def scaler(centres: list[int], scales: list[int], offset: int) -> Callable[[Any, int, Any], int]:
-    """Make a function that writes a record's int32 fields, from byte `offset`, into an array of floats.
+    """Make a function that writes a record's int32 fields, from byte `offset`, as floats.
 
     Compiled, it is a handful of vector instructions. LLVM does not find them from a loop.
     """
