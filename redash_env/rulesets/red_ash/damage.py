@@ -68,7 +68,10 @@ def deal_damage(
     base = max(0, base + added_damage(fight, attacker, defender, attack))
     sundered = attack.effect - Effect.SUNDER_WEAPON
     before = 100 if rules.percent_after_dr and sundered < 0 else percent
-    note(fight, Event.BASE_DAMAGE, attacker.who, damage_type, base)
+    if fight.extended and attack.power:
+        note(fight, Event.HARM, defender.who, Harm.POWER, base)
+    else:
+        note(fight, Event.BASE_DAMAGE, attacker.who, damage_type, base)
     note(fight, Event.PERCENT, attacker.who, result, luck)
     note(fight, Event.PERCENT, attacker.who, Result.HIT, before)
     damage = max(0, base * luck * before) // 10_000  # rounded down only once

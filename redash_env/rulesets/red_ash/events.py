@@ -123,6 +123,7 @@ class Status(IntEnum):
     TOOK_COVER = 32
     IMPALED = 33
     WHEELING = 34
+    DYING = 35
 
 
 class Harm(IntEnum):
@@ -130,6 +131,7 @@ class Harm(IntEnum):
     ACID = 1
     BLEEDING = 2
     SWARM = 3
+    POWER = 4
 
 
 SUBJECTS: dict[int, type[IntEnum] | str] = {

@@ -54,6 +54,7 @@ STATUSES = {
     "reserve": "{who} keeps {metres} m of movement in reserve.",
     "sidestepped": "{who} steps clear, moving {metres} m.",
     "stopped": "{who} is stopped short.",
+    "dying": "{who} bleeds, and has {amount} life points.",
     "stable": "{who} stops bleeding.",
     "suffocating": "{who} is suffocating.",
     "waiting": "{who} waits to act just before {target}.",

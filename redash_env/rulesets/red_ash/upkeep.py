@@ -124,6 +124,7 @@ def bleed(fight: Fight, fallen: Combatant) -> None:
     if now.stable or rounds_down < 1:
         return
     now.life_points -= 1
+    report_status(fight, fallen.who, Status.DYING, now.life_points)
     if roll(fight, 100) <= health // 20:
         now.stable = True
         report_status(fight, fallen.who, Status.STABLE, 0)
