@@ -48,11 +48,11 @@ def rule(function: F) -> F:
     return function
 
 
-def extra(otherwise: object = None) -> Callable[[F], F]:
+def extra(otherwise: object = None, hot: bool = False) -> Callable[[F], F]:
     """A rule that only extended fights need. Its first argument is the fight.
 
     In any other fight it gives `otherwise`, and is not even compiled, so a plain duel keeps its
-    speed and its short compile.
+    speed and its short compile. A `hot` one runs at most decisions, and so is inlined.
     """
 
     def decorate(function: F) -> F:
@@ -64,7 +64,7 @@ def extra(otherwise: object = None) -> Callable[[F], F]:
             plain = hasattr(types[0].instance_class, "plain")
             return (lambda *_: otherwise) if plain else function
 
-        register(guarded, choose, inline=False)
+        register(guarded, choose, inline=hot)
         return cast(F, guarded)
 
     return decorate

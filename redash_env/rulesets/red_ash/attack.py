@@ -81,7 +81,7 @@ def pay_for_attack(fight: Fight, attacker: Combatant, attack: Action) -> None:
     pay(fight, attacker, max(attack.pap + kit_of(attacker).attack_pap, least), mental)
 
 
-@extra()
+@extra(hot=True)
 def follow_through(
     fight: Fight,
     attacker: Combatant,

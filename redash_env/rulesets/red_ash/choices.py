@@ -44,7 +44,7 @@ def legal_defences(fight: Fight, defender: Combatant) -> int:
     return defender.sheet.allowed & ~ruled_out or 1 << fight.rules.brace
 
 
-@extra(0)
+@extra(0, hot=True)
 def impossible_ripostes(fight: Fight, defender: Combatant) -> int:
     state, barred, attacker = (
         fight.state,
@@ -82,7 +82,7 @@ def legal_deeds(fight: Fight, kind: int, attacker: Combatant, foe: Combatant) ->
     return attacker.sheet.allowed & ~ruled_out
 
 
-@extra(0)
+@extra(0, hot=True)
 def out_of_place(fight: Fight, mover: Combatant, foe: Combatant) -> int:
     """What distance and the means to move rule out. A bonus attack is always in reach."""
     rules, kit, now = fight.rules, kit_of(mover), mover.now
@@ -111,7 +111,7 @@ def out_of_place(fight: Fight, mover: Combatant, foe: Combatant) -> int:
     return ruled_out
 
 
-@extra(0)
+@extra(0, hot=True)
 def hindered(fight: Fight, mover: Combatant) -> int:
     """What the mover's own plight rules out."""
     state, barred, now = fight.state, fight.rules.barred, mover.now
@@ -133,7 +133,7 @@ def hindered(fight: Fight, mover: Combatant) -> int:
     )
 
 
-@extra(0)
+@extra(0, hot=True)
 def unsuited(fight: Fight, mover: Combatant, other: Combatant, lead: int) -> int:
     """What the fighter named rules out."""
     barred, now = fight.rules.barred, other.now

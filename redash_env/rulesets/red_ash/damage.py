@@ -96,7 +96,7 @@ def surprised(fight: Fight, fighter: Combatant) -> bool:
     return fight.extended and bool(fighter.now.unaware)
 
 
-@extra(0)
+@extra(0, hot=True)
 def added_damage(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> int:
     """Weight behind a charge or a trample, and the difference that a shot's skill makes."""
     kit = kit_of(attacker)

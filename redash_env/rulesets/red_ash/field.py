@@ -65,7 +65,7 @@ def weight_of(fighter: Combatant) -> int:
     return fighter.sheet.weight + fighter.sheet.mount.weight * fighter.now.mounted
 
 
-@extra(0)
+@extra(0, hot=True)
 def full_move(fight: Fight, fighter: Combatant, flying: bool) -> int:
     """A land or air move, after armour, fatigue and a crippling wound."""
     now, sheet, kit = fighter.now, fighter.sheet, kit_of(fighter)
@@ -77,7 +77,7 @@ def full_move(fight: Fight, fighter: Combatant, flying: bool) -> int:
     return max(0, speed) * (sheet.reach if flying else sheet.step)
 
 
-@extra(0)
+@extra(0, hot=True)
 def allowance(fight: Fight, fighter: Combatant, gait: int) -> int:
     """How far a gait would carry the fighter on the level; 0 if it cannot use it."""
     now, flying = fighter.now, gait >= Gait.FLY
@@ -132,7 +132,7 @@ def dropped_at(fighter: Fighter) -> Point:
     return fighter.dropped_x, fighter.dropped_y, 0
 
 
-@extra(False)
+@extra(False, hot=True)
 def dropped_within_reach(fight: Fight, fighter: Combatant) -> bool:
     now = fighter.now
     if not (now.disarmed or now.shield_dropped):

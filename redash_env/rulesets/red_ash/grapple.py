@@ -60,7 +60,7 @@ def works_a_hold(attack: Action) -> bool:
     return grapples(attack) or maintains(attack) or attack.effect == Effect.SWALLOW
 
 
-@extra()
+@extra(hot=True)
 def keep_or_let_go(fight: Fight, actor: Combatant, other: Combatant, action: Action) -> None:
     """Doing anything on one's turn but working the hold frees its victim.
 

@@ -80,7 +80,7 @@ def picks_out(fight: Fight, fighter: Combatant, member: Combatant) -> bool:
     return False
 
 
-@extra(False)
+@extra(False, hot=True)
 def flails(fight: Fight, attacker: Combatant, defender: Combatant) -> bool:
     """Whether an attack is wasted, for failing to pick its target out of a swarm."""
     return defender.now.swarming != NONE and not picks_out(fight, attacker, defender)

@@ -93,7 +93,7 @@ def show_fighter(observation: Floats, start: int, fighter: Combatant) -> int:
     return show_stats(observation, end, fighter.sheet)
 
 
-@extra(0)
+@extra(0, hot=True)
 def fighter_in_question(fight: Fight, viewer: int) -> int:
     """The other party to the viewer's exchange or, failing that, its nearest foe."""
     state = fight.state
@@ -104,7 +104,7 @@ def fighter_in_question(fight: Fight, viewer: int) -> int:
     return other if other != NONE else fight.rules.blocks[viewer][1]
 
 
-@extra(0)
+@extra(0, hot=True)
 def show_field(
     fight: Fight,
     own: Combatant,

@@ -41,7 +41,7 @@ def use_reserve(fight: Fight, fighter: Combatant, goal: Point, purpose: Status) 
     return True
 
 
-@extra()
+@extra(hot=True)
 def run_for_cover(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> None:
     """The shot still comes, but against cover. The defender goes no farther than it must."""
     now = defender.now

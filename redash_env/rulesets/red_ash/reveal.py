@@ -65,7 +65,7 @@ def revealed(fight: Fight) -> int:
     return NONE if is_blind(fight) else max(state.attack, state.defence)
 
 
-@extra(0)
+@extra(0, hot=True)
 def lead_in(fight: Fight, attacker: Combatant, defender: Combatant, root: int) -> int:
     """By how much the attacker's root skill exceeds the one that it is compared with."""
     if root == Root.MELEE:
@@ -83,7 +83,7 @@ def lead_in(fight: Fight, attacker: Combatant, defender: Combatant, root: int) -
     return level - defender.sheet.ballistics if near else INCOMPARABLE
 
 
-@extra(False)
+@extra(False, hot=True)
 def reads_somehow(fight: Fight, attacker: Combatant, defender: Combatant) -> bool:
     """Whether the attacker is the better at some way in which it could now attack."""
     hostile = attacker.sheet.team != defender.sheet.team
@@ -98,7 +98,7 @@ def reads_somehow(fight: Fight, attacker: Combatant, defender: Combatant) -> boo
     return apart <= kit.range and lead_in(fight, attacker, defender, Root.BALLISTICS.value) > 0
 
 
-@extra(False)
+@extra(False, hot=True)
 def goes_unseen(fight: Fight) -> bool:
     state = fight.state
     if state.attack == NONE or state.steering:

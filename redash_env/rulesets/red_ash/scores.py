@@ -36,7 +36,7 @@ def aptitude(fight: Fight, fighter: Combatant, ability: int, skill: int) -> int:
     )
 
 
-@extra(0)
+@extra(0, hot=True)
 def ego(fight: Fight, fighter: Combatant, ability: int) -> int:
     if not fight.state.ego or fighter.who != fight.state.mover or ability < Ability.FOCUS:
         return 0
@@ -87,7 +87,7 @@ def attack_score(
     return report(fight, Event.SCORE, attacker.who, score)
 
 
-@extra(0)
+@extra(0, hot=True)
 def advantages(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> int:
     rules, bonus = fight.rules, 0
     if attack.run_up_per:
@@ -157,7 +157,7 @@ def footwork(fight: Fight, fighter: Combatant, ability: int, skill: int) -> int:
     )
 
 
-@extra(0)
+@extra(0, hot=True)
 def placement(
     fight: Fight, attacker: Combatant, defender: Combatant, afar: bool, score: int
 ) -> int:

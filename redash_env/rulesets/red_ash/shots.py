@@ -13,7 +13,7 @@ def beyond_strike(fight: Fight, attacker: Combatant, defender: Combatant) -> boo
     return not fight.state.bonus and gap(attacker.now, defender.now) > kit_of(attacker).strike
 
 
-@extra(False)
+@extra(False, hot=True)
 def is_shot(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> bool:
     """A launcher always shoots. Any other weapon is thrown only when it cannot reach."""
     kit = kit_of(attacker)
@@ -23,7 +23,7 @@ def is_shot(fight: Fight, attacker: Combatant, defender: Combatant, attack: Acti
     return bool(kit.launcher) or on_the_run or beyond_strike(fight, attacker, defender)
 
 
-@extra(False)
+@extra(False, hot=True)
 def from_afar(fight: Fight, attacker: Combatant, defender: Combatant, attack: Action) -> bool:
     """Whether cover helps against the attack, and lying prone helps rather than hurts."""
     if attack.power == Delivery.AT_RANGE:

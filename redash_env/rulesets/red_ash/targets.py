@@ -23,7 +23,7 @@ def named(fight: Fight, who: int, target: int) -> int:
     return at(fight.rules.blocks[who], 1 + target)
 
 
-@extra(0)
+@extra(0, hot=True)
 def legal_targets(fight: Fight, who: int) -> int:
     mover, team, targets = at(fight.fighters, who), at(fight.sheets, who).team, 0
     captor = mover.held_by if mover.pinned else mover.inside
@@ -43,7 +43,7 @@ def legal_targets(fight: Fight, who: int) -> int:
     return targets
 
 
-@extra(NONE)
+@extra(NONE, hot=True)
 def nearest_foe(fight: Fight, who: int) -> int:
     """NONE if no foe is on the field."""
     nearest, least = NONE, 4 * FAR

@@ -33,7 +33,7 @@ def on_wheel(fighter: Fighter) -> bool:
     return not fighter.out and fighter.waiting_for == NONE
 
 
-@extra(NONE)
+@extra(NONE, hot=True)
 def let_holders_in(fight: Fight, due: int) -> int:
     """Who acts now that the turn of `due` has come: one that is holding for it, or itself."""
     first, who = due, 0

@@ -16,7 +16,7 @@ from redash_env.rulesets.red_ash.state import METRE, Combatant, Fight, Out
 from redash_env.rulesets.red_ash.timing import on_wheel, roll_initiative, tick_of
 
 
-@extra()
+@extra(hot=True)
 def start_of_turn(fight: Fight, mover: Combatant) -> None:
     now = mover.now
     now.unaware = False
@@ -89,7 +89,7 @@ def mind_ties(fight: Fight, fighter: Combatant) -> None:
         now.waiting_for = NONE
 
 
-@extra()
+@extra(hot=True)
 def pass_time(fight: Fight) -> None:
     """End rounds until someone has a turn left in the current one."""
     state = fight.state
