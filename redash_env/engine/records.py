@@ -263,7 +263,7 @@ def dtype_of(record: type[Record]) -> np.dtype[Any]:
             layout.append((name, meaning.dtype, (len(meaning.labels),)))
         else:
             layout.append((name, meaning.dtype))
-    return np.dtype((Row, layout), align=True)
+    return np.dtype((Row, layout))  # packed, so that no padding can make equal records differ
 
 
 def blank(record: type[Record], *shape: int) -> Any:

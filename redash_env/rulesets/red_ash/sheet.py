@@ -152,7 +152,7 @@ class Kit(Totals):
     loose: int = raw(np.int32)  # the set of items in use that can be taken away
     unable: int = raw(np.int64)  # the set of actions that cannot be made with this kit
     immune: int = raw(np.int64)  # and those that cannot be made against it
-    bonuses: list[int] = raw(np.int16, MAX_ACTIONS)  # to each action's roll
+    bonuses: list[int] = raw(np.int16, MAX_ACTIONS + 1)  # to each action's roll
 
 
 class Mount(Record):
