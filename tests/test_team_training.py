@@ -5,7 +5,7 @@ from playing import make_vec, rollout
 
 from redash_agents.settings import load_settings
 from redash_agents.trainer import Trainer, describe
-from redash_env import load_policy, load_scenario
+from redash_env import load_scenario
 from redash_experiments.arena import play_match
 from redash_experiments.habits import habits_of
 
@@ -83,11 +83,11 @@ def test_the_npc_plays_in_numpy_as_the_network_does_in_torch(trained):
     )
 
 
-def test_habits_tell_a_card_that_gangs_up_from_one_that_does_not():
+def test_habits_tell_a_card_that_gangs_up_from_one_that_does_not(write):
     scenario = load_scenario(brawl(3, 3), {"field": None, "Hero.life_points": 500})
     ganging, scattering = (
-        habits_of(scenario, load_policy(name, scenario), "idle", "Goblin", 20)["focus"]
-        for name in ("tactician", "random")
+        habits_of(scenario, write(f"rules: [do: [{aim}, hack]]"), "idle", "Goblin", 20)["focus"]
+        for aim in ("weakest", "foes")
     )
 
-    assert ganging > 0.9 > 0.6 > scattering
+    assert ganging > 0.9 > 0.5 > scattering
