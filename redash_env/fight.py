@@ -20,6 +20,7 @@ from redash_env.engine.records import index_of, spellings
 from redash_env.engine.ruleset import Data
 from redash_env.engine.scene import LOG_DICE
 from redash_env.errors import IllegalActionError, Mistake, RedashError
+from redash_env.line_ups import drawn_in
 from redash_env.policies.loading import PolicyLike, load_policy
 from redash_env.scenario import ScenarioLike, load_scenario
 
@@ -124,6 +125,16 @@ class Fight:
             name: scenario.tables.entries[versions[who]][who].model_dump()
             for who, name in enumerate(scenario.fighter_names)
         }
+
+    @property
+    def drawn(self) -> dict[str, Data]:
+        """Only the values that differ from fight to fight, for the fighters that have any."""
+        entries = self.scenario.tables.entries
+        found = {
+            name: drawn_in(sheet, [version[who].model_dump() for version in entries])
+            for who, (name, sheet) in enumerate(self.sheets.items())
+        }
+        return {name: values for name, values in found.items() if values}
 
     def action_mask(self) -> NDArray[np.bool_]:
         return self._batch.masks[0].copy()

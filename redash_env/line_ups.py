@@ -97,6 +97,22 @@ def mixtures(versions: int, fighters: int) -> NDArray[np.int64]:
     return np.array(columns).T % versions
 
 
+def drawn_in(own: Data, versions: list[Data], prefix: str = "") -> dict[str, Any]:
+    """The values of one version that another differs in. A named item stands for its figures."""
+    found: dict[str, Any] = {}
+    for key, value in own.items():
+        others = [version.get(key) for version in versions]
+        if all(other == value for other in others):
+            continue
+        if not isinstance(value, dict):
+            found[prefix + key] = value
+        elif all(other and other.get("name") == value.get("name") for other in others):
+            found |= drawn_in(value, [other or {} for other in others], f"{prefix}{key}.")
+        else:
+            found[prefix + key] = value.get("name")
+    return found
+
+
 def span(versions: list[str]) -> str:
     """A stat over a fighter's versions: "8/7" and "9/7" are "8..9/7", and "-" is no figure."""
     texts = list(dict.fromkeys(versions))

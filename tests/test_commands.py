@@ -61,7 +61,31 @@ def test_fight_tells_the_fight_that_python_plays(redash, scenario):
     result = parsed(redash(*command, "--json"))
 
     assert (result["winner"], result["rounds"]) == (fight.winner, fight.round)
-    assert redash(*command).out.endswith(f"seed 4\n\n{fight.narrate()}\n")
+    assert redash(*command).out.endswith(f"\n\n{fight.narrate()}\n")
+
+
+def test_fight_says_what_was_drawn(redash):
+    draws = {
+        "Steve.weapon": {"one_of": ["spear", "club"]},
+        "Steve.abilities.strength": {"between": [99, 101]},
+    }
+    sheet = Fight("twins", seed=4, overrides=draws).sheets["Steve"]
+    changes = (f"--set={key}={json.dumps(draw)}" for key, draw in draws.items())
+    drawn = f"abilities.strength {sheet['abilities']['strength']}, weapon {sheet['weapon']['name']}"
+
+    assert f"seed 4\n  Steve: {drawn}\n\n" in redash(*FIGHT, "--seed", 4, *changes).out
+
+
+@pytest.mark.parametrize(
+    ("team", "verdict"), [("Pete", "Pete wins"), ("Elves", "Victory for Elves")]
+)
+def test_the_verdict_reads_well_for_a_team_with_a_plural_name(redash, write, team, verdict):
+    quitter = write("rules: [do: submit]")
+
+    assert (
+        f"\n{verdict} in round"
+        in redash("fight", "twins", "idle", quitter, f"--set=Pete.team={team}").out
+    )
 
 
 def test_the_printed_seed_repeats_an_unseeded_fight(redash):

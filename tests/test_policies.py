@@ -48,7 +48,7 @@ def test_the_opponent_may_be_a_policy_in_any_form(scenario, write, form):
 
 
 def test_an_npc_folder_is_an_opponent_in_every_scenario(scenario, tmp_path):
-    folder = write_npc(tmp_path)
+    folder = write_npc(tmp_path, scenario)
     envs = make_vec(3, scenario=scenario, opponent=str(folder))
     copied = pickle.loads(pickle.dumps(envs))
     sampled = make_vec(3, scenario=scenario, opponent=Sampled(load_policy(folder, scenario)))
@@ -184,3 +184,13 @@ def test_an_npc_whose_description_does_not_fit_is_refused(tmp_path, change, comp
 
     with pytest.raises(RedashError, match=complaint):
         load_policy(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("changes", "unmet"), [({"Steve.count": 2}, "foe1"), ({"field.width": 10}, "close_on")]
+)
+def test_an_npc_that_never_chose_a_target_or_a_destination_is_refused_where_it_must(
+    tmp_path, changes, unmet
+):
+    with pytest.raises(RedashError, match=f"trained without choices such as {unmet}"):
+        load_policy(write_npc(tmp_path), load_scenario("twins", changes))

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 
 import gymnasium as gym
 import numpy as np
@@ -225,7 +226,8 @@ def test_the_frames_of_a_fight_end_with_its_verdict(scenario):
         assert "chooses from" in env.render()
         _, reward, over, _, info = env.step(any_legal(info["action_mask"], generator))
 
-    assert ("wins in round" if reward else "is a draw") in env.render()
+    verdict = "( wins|Victory for .*)" if reward else "is a draw"
+    assert re.search(f"{verdict} in round", env.render())
 
 
 @pytest.mark.parametrize(

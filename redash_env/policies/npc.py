@@ -103,6 +103,12 @@ class Npc(Policy):
         self._network = network_of(description, weights)
         self._bind_features()
         known = {name: index for index, name in enumerate(description.outputs(scenario))}
+        for page in scenario.tables.pages:
+            if known.keys().isdisjoint(page):  # it would stand still, or turn on foes at random
+                raise RedashError(
+                    f"{name} cannot play {scenario.name}: it was trained without choices such as "
+                    f"{' and '.join(page[:2])}. Train an NPC on this scenario, or on one like it"
+                )
         self._outputs = [known.get(name, 0) for name in scenario.action_names]
         self._known = np.array([name in known for name in scenario.action_names])
 

@@ -37,6 +37,7 @@ def test_a_late_joiner_cannot_be_named_and_rolls_its_turn_on_arrival():
     assert fight.targets == {"Bob", "Cal"}
     fight = fight.then("Bob", "pass", "Ann", "pass", "Ann", "pass", dice=[7])
     assert (fight.dan.next_round, fight.dan.next_turn, "Dan" in fight.targets) == (2, 7, True)
+    assert "\n\nDan joins the fight.\nDan starts on turn 7." in fight.fight.narrate()
 
 
 def test_a_team_with_a_fighter_still_to_come_has_not_lost():

@@ -40,7 +40,11 @@ def fight(
         say_json({**result, "policies": seats, "choices": bout.choices})
         return
     against = " against ".join(f"{team} ({policy})" for team, policy in seats.items())
-    say(f"{bout.scenario.name}: {against}, seed {bout.seed}\n\n{bout.narrate()}")
+    say(f"{bout.scenario.name}: {against}, seed {bout.seed}")
+    for name, values in bout.drawn.items():
+        drawn = (f"{key} {'none' if value is None else value}" for key, value in values.items())
+        say(f"  {name}: {', '.join(drawn)}")
+    say(f"\n{bout.narrate()}")
 
 
 def replay(

@@ -89,7 +89,6 @@ BY_SUBJECT = {"result": RESULTS, "bonus": BONUSES, "status": STATUSES, "out": OU
 DETOURS = {"close_on": "{who} runs on {metres} m.", "wheeling": "{who} wheels, moving {metres} m."}
 HARMS = {"fall": "from the fall", "swarm": "from the swarm", "bleeding": "from bleeding"}
 SENTENCES = {
-    "joins": "{who} joins the fight.",
     "response": "{who} is forced to roll {What}.",
     "destroyed": "{who}'s {what} is destroyed!",
     "fatigue": "{who} earns fatigue counter {amount}!",
@@ -117,6 +116,7 @@ class Narrator:
         self.terms: list[tuple[int, str]] = []  # of the score being added up
         self.working = ""  # of the damage being worked out
         self.using: dict[str, str] = {}  # each fighter's action
+        self.fighters: set[str] = set()
         self.rolled_off: str | None = None
         self.target: str | None = None  # the fighter named, except in a plain duel
         self.aimed = False  # whether the action's own line names it
@@ -126,6 +126,7 @@ class Narrator:
     def tell(self, event: Data) -> None:
         kind, who, what, amount = event["kind"], event["fighter"], event["what"], event["amount"]
         words = {"who": who, "what": what, "What": title(what), "amount": amount}
+        self.fighters.add(who)
         if kind in ("action", "defence"):
             self.using[who] = title(what)
         if kind == "target":
@@ -143,7 +144,7 @@ class Narrator:
             self.lines[-1] += CLAUSES[kind].format(**words) if amount else ""
         elif kind in ("ability", "term", "score", "save"):
             self.add_up(kind, who, what, amount)
-        elif kind in ("initiative", "roll_off", "turn", "next_turn", "action", "end"):
+        elif kind in ("joins", "initiative", "roll_off", "turn", "next_turn", "action", "end"):
             self.keep_time(kind, who, what, amount)
         else:
             self.work_out_damage(kind, who, what, amount)
@@ -153,7 +154,9 @@ class Narrator:
 
     def keep_time(self, kind: str, who: str, what: str, amount: int) -> None:
         round_, turn = round_and_turn(amount)
-        if kind == "initiative":
+        if kind == "joins":  # between two rounds, and so in nobody's turn
+            self.lines += ["", f"{who} joins the fight."]
+        elif kind == "initiative":
             self.lines.append(f"{who} starts on turn {amount}.")
         elif kind == "roll_off":
             self.rolled_off = who
@@ -170,7 +173,9 @@ class Narrator:
                 self.detour, self.named = None, self.target
             self.say(f"{who} {passing}." if what == "pass" else f"{who} uses {title(what)}{whom}.")
         else:
-            verdict = f"{what} wins" if what else "The fight is a draw"
+            # A team's name may be a plural, as in "Goblins".
+            won = f"{what} wins" if what in self.fighters else f"Victory for {what}"
+            verdict = won if what else "The fight is a draw"
             self.lines += ["", f"{verdict} in round {amount}."]
 
     def add_up(self, kind: str, who: str, what: str, amount: int) -> None:

@@ -27,9 +27,6 @@ class DamageType(IntEnum):
     BLUDGEONING = 3
 
 
-DAMAGE_TYPES = len(DamageType)
-
-
 class Element(IntEnum):
     """What a weapon may be made of or charged with. The list is this project's own."""
 
