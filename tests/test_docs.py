@@ -58,7 +58,7 @@ def test_links_lead_to_files_and_headings():
     assert links
     for page, file, heading in links:
         target = text_of(page.parent / file if file else page)
-        assert not heading or f"# {heading.replace('-', ' ')}\n" in target.lower()
+        assert not heading or f"#-{heading}\n" in target.lower().replace(" ", "-")
 
 
 def test_the_readme_quotes_a_real_fight():
