@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: train test install check docs
+.PHONY: train test test-slow install check docs
 
 # Carries on a run that was interrupted. For a fresh one: make train ARGS=--overwrite
 ARGS ?= --resume
@@ -10,7 +10,10 @@ train: $(INSTALLED)
 	$(BIN)/redash train twins --out runs/twins $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 -m "not slow"
+
+test-slow: $(INSTALLED)
+	$(BIN)/pytest -n 2 -m slow
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .
