@@ -19,6 +19,14 @@ def scenario(request):
     return request.param
 
 
+@pytest.fixture(autouse=True)
+def kept_jobs(monkeypatch, tmp_path_factory, request):
+    """No test reuses another's finished jobs, or leaves any in the user's cache."""
+    folder = tmp_path_factory.getbasetemp() / "jobs" / str(id(request.node))
+    monkeypatch.setenv("REDASH_JOBS", str(folder))
+    return folder
+
+
 @pytest.fixture
 def write(tmp_path):
     """Save text or bytes as a user's file, and give its path."""
