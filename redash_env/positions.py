@@ -56,6 +56,13 @@ def write(batch: Batch, row: int = 0) -> Data:
 
 
 def read(data: Mapping[str, Any], listed: Iterable[int] | None) -> Batch:
+    batch = lay_out(data, listed)
+    batch.refresh()
+    return batch
+
+
+def lay_out(data: Mapping[str, Any], listed: Iterable[int] | None = None) -> Batch:
+    """The position as written. Refreshing the batch plays any choices that are forced."""
     document = Document.of(data, "the state")
     with document.blame():
         check_format(document.data.get("format", FORMAT), FORMAT)
@@ -83,7 +90,6 @@ def read(data: Mapping[str, Any], listed: Iterable[int] | None) -> Batch:
     for stream, text in zip((slot.dice, *slot.picks), dice.streams or [], strict=False):
         stream.position = int(text, 16)
     batch.recorder = Recorder(dice.listed if listed is None else listed)
-    batch.refresh()
     return batch
 
 

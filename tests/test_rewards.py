@@ -107,8 +107,27 @@ def test_damage_adds_up_to_the_final_lead_in_life_however_the_fight_went(scenari
         ({"damge": 1}, "did you mean 'damage'"),
         ({"win": "lots"}, "a number"),
         ({"win": 1e9}, "1000"),
+        ({"choices": {"hak": 1}}, "did you mean .hack."),
+        ({"choices": {"hack": "lots"}}, "choices.hack: expected a number"),
     ],
 )
 def test_a_bad_reward_says_what_to_change(rewards, advice):
     with pytest.raises(RedashError, match=advice):
         make(rewards=rewards)
+
+
+@pytest.mark.parametrize("play", [through_single, through_vector, through_sb3, through_pettingzoo])
+def test_a_choice_pays_its_own_team_for_every_name_that_covers_it(play):
+    scenario = load_scenario(TRIO)
+    rewards = {"choices": {"foes": 1, "Foe2": 2, "doubles": 4, "pass": -8, "swallow": 16}}
+    choices = ["foe1", "pass", "foe1", "pass", "foe2", "pummel"]
+    paid = play(scenario, rewards, [scenario.action_names.index(name) for name in choices])
+
+    assert np.array(paid).tolist() == [[1, 0], [-8, 0], [1, 0], [-8, 0], [0, 3], [0, 4]]
+
+
+def test_a_masked_choice_earns_only_what_replaces_it():
+    env = make(opponent=None, rewards={"choices": {"deflect": 100, "pass": 1}})
+    env.reset(seed=0)
+
+    assert env.step(env.unwrapped.action_names.index("deflect"))[1] == 1

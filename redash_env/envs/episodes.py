@@ -140,6 +140,8 @@ class Episodes:
         batch = self.batch
         orders = self.orders(actions, restarting)
         movers = batch.team.copy()
+        if self.paymaster:
+            self.paymaster.note(orders)
         self.redrawn.fill(0)
         batch.observations = np.empty_like(batch.observations)
         if restarting is not None and self.max_steps:
@@ -178,6 +180,8 @@ class Episodes:
         """Play a checked action. Gives each `Report` from OVER to ILLEGAL."""
         batch = self.batch
         self._order[0] = order
+        if self.paymaster:
+            self.paymaster.note(self._order)
         batch.advance(batch.rows, self._order)
         if self.paymaster:
             self.settle_up()

@@ -19,6 +19,9 @@ from redash_env.storage import check_format, read_json, write_atomically, write_
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "npc.json", "npc.safetensors"
+# A weakened NPC makes its mistakes within each of these groups, and never between them.
+BLURRED_GROUPS = ("attacks", "defences", "foes")
+TINY = np.finfo(np.float32).tiny
 
 
 class Input(Model):
@@ -38,6 +41,7 @@ class Description(Model):
     features: list[Input]
     fighter_features: list[Input] = Field(default=[])  # what a shared network reads of each block
     actions: list[str]  # a shared network's targets follow these
+    sharpness: float = Field(default=1, ge=0, le=1)  # below 1 in a weaker tier; see `Npc.weigh`
     scenario: dict[str, Any]
     settings: dict[str, Any]
     seed: int
@@ -91,7 +95,10 @@ def network_of(description: Description, weights: Tensors) -> FlatNetwork:
 
 
 class Npc(Policy):
-    """Binds to features and actions by name, so it still plays after some are added."""
+    """Binds to features and actions by name, so it still plays after some are added.
+
+    The binding is public for the ONNX export, which builds `weigh` from it as a graph.
+    """
 
     def __init__(
         self, name: str, scenario: Scenario, description: Description, weights: Tensors
@@ -100,7 +107,7 @@ class Npc(Policy):
         if description.ruleset != scenario.ruleset.name:
             raise RedashError(f"{name} plays {description.ruleset}, not {scenario.ruleset.name}")
         self.description, self.weights = description, weights
-        self._network = network_of(description, weights)
+        self.network = network_of(description, weights)
         self._bind_features()
         known = {name: index for index, name in enumerate(description.outputs(scenario))}
         for page in scenario.tables.pages:
@@ -109,8 +116,13 @@ class Npc(Policy):
                     f"{name} cannot play {scenario.name}: it was trained without choices such as "
                     f"{' and '.join(page[:2])}. Train an NPC on this scenario, or on one like it"
                 )
-        self._outputs = [known.get(name, 0) for name in scenario.action_names]
-        self._known = np.array([name in known for name in scenario.action_names])
+        self.outputs = [known.get(name, 0) for name in scenario.action_names]
+        self.known = np.array([name in known for name in scenario.action_names])
+        self.kin = np.eye(len(self.known), dtype=np.float32)  # which actions pass for one another
+        for group in BLURRED_GROUPS:
+            members = np.isin(scenario.action_names, scenario.tables.groups.get(group, []))
+            members &= self.kin.sum(axis=1) == 1
+            self.kin[np.ix_(members, members)] = 1
 
     def _bind_features(self) -> None:
         """Find each input in this scenario's observation, and allow for any change of scale."""
@@ -122,20 +134,26 @@ class Npc(Policy):
             else:
                 scale, centre = layout.features[index].scale, layout.features[index].centre
             rows.append((index, scale / then.scale, (centre - then.centre) / then.scale))
-        columns, self._gains, self._shifts = np.array(rows, np.float32).reshape(-1, 3).T.copy()
-        self._columns = columns.astype(np.intp)
+        columns, self.gains, self.shifts = np.array(rows, np.float32).reshape(-1, 3).T.copy()
+        self.columns = columns.astype(np.intp)
 
     def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
-        inputs = observations.take(self._columns, axis=1)
-        inputs *= self._gains
-        inputs += self._shifts
-        signal = self._network.logits(inputs).take(self._outputs, axis=1)
+        inputs = observations.take(self.columns, axis=1)
+        inputs *= self.gains
+        inputs += self.shifts
+        signal = self.network.logits(inputs).take(self.outputs, axis=1)
         # An action that it never met gets no chance, unless nothing else is legal.
-        usable = masks & self._known
+        usable = masks & self.known
         stuck = ~usable.any(axis=1)
         usable[stuck], signal[stuck] = masks[stuck], 0
         signal = np.where(usable, signal, -np.inf)
-        chances = np.exp(signal - signal.max(axis=1, keepdims=True))
+        signal -= signal.max(axis=1, keepdims=True)
+        chances = np.exp(signal)
+        if self.description.sharpness < 1:
+            # Each group keeps its chance and shares it out less keenly. So a weak tier attacks,
+            # waits and gives up exactly when the NPC would, but with worse attacks and defences.
+            blurred = np.exp(np.where(usable, signal, 0) * self.description.sharpness) * usable
+            chances = (chances @ self.kin) * (blurred / np.maximum(blurred @ self.kin, TINY))
         return chances / chances.sum(axis=1, keepdims=True)
 
     def for_scenario(self, scenario: Scenario) -> Policy:

@@ -1,0 +1,1 @@
+"""NPCs that leave the lab: difficulty tiers, exports, the server and the terminal game."""
