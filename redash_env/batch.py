@@ -13,6 +13,7 @@ from redash_env.engine.kernel import (
     CARRY_ON,
     LOOK,
     NEW_FIGHT,
+    REWIND,
     Report,
     Slot,
     make_advance,
@@ -23,7 +24,7 @@ from redash_env.engine.records import NONE, blank, load
 from redash_env.engine.ruleset import Data
 from redash_env.engine.scene import TEAMS, AnyScene, Log, Scene
 from redash_env.errors import IllegalActionError, RedashError
-from redash_env.policies.base import Policy
+from redash_env.policies.base import Outlook, Planner, Policy
 from redash_env.scenario import Scenario
 from redash_env.tactics.cards import Card
 from redash_env.tactics.interpreter import Player, Seat
@@ -77,7 +78,7 @@ class Batch:
         self.illegal = self.reports[Report.ILLEGAL].view(bool)
         self.payoff, self.team = self.reports[Report.PAYOFF], self.reports[Report.TEAM]
         self.deciders = self.slots["decider"]
-        self.logs = blank(Log, 1)
+        self.logs = blank(Log, 1 if self.recorder is None else len(self.rows))
         fixed = (
             *(scenario.tables.rules, scenario.sheets, scenario.teams),
             *(seats_for(self.players), self.logs),
@@ -143,7 +144,10 @@ class Batch:
     def choose(self, policy: Policy, rows: Rows) -> Rows:
         """Sample the policy's choice for each row."""
         masks = self.masks[rows]
-        weights = policy.probabilities(self.observations[rows], masks.copy())
+        if isinstance(policy, Planner):
+            weights = policy.plan(self.outlook(rows))
+        else:
+            weights = policy.probabilities(self.observations[rows], masks.copy())
         weights = np.array(weights, np.float64, order="C")
         if weights.shape != masks.shape:
             raise RedashError(f"{policy.name} gave shape {weights.shape}, not {masks.shape}")
@@ -159,6 +163,25 @@ class Batch:
             _kernels["sample_rows"] = compile_kernel(sample_rows, arguments)
         _kernels["sample_rows"](*arguments)
         return actions
+
+    def outlook(self, rows: Rows) -> Outlook:
+        """What a planner is given: the positions, less the dice and any secret choice."""
+        slots, past = self.slots[rows], Batch(self.scenario, len(rows))
+        copy_rows(past.states, self.states, rows)
+        copy_rows(past.fighters, self.fighters, rows)
+        past.slots["line_up"] = slots["line_up"]
+        blind, teams = past.rewind(), self.scenario.teams[slots["decider"]]
+        seeds = slots["picks"]["position"][past.rows, teams]
+        masks = self.masks[rows]
+        return Outlook(past.states, past.fighters, blind, slots["line_up"], teams, masks, seeds)
+
+    def rewind(self) -> NDArray[np.bool_]:
+        """Take back each secret choice, and say which rows had one. Only positions change."""
+        records = bytes_of(self.states), bytes_of(self.fighters)
+        before = np.hstack(records)
+        self.kernel(self.observations, self.rows, np.full(len(self.rows), REWIND, np.int64))
+        changed: Any = (np.hstack(records) != before).any(axis=1)
+        return changed
 
     def legal_actions(self, row: int) -> list[str]:
         if self.over[row]:
@@ -218,6 +241,16 @@ class Batch:
             name: load(scenario.ruleset.fighter, self.fighters[row, who], scenario.names)
             for who, name in enumerate(scenario.fighter_names)
         }
+
+
+def bytes_of(records: NDArray[Any]) -> NDArray[np.uint8]:
+    """A view of a contiguous array of records, with a row of bytes for each of its rows."""
+    return np.ndarray(records.nbytes, np.uint8, records).reshape(len(records), -1)
+
+
+def copy_rows(target: NDArray[Any], source: NDArray[Any], rows: Rows) -> None:
+    """`target[: len(rows)] = source[rows]`, which NumPy would do slowly, field by field."""
+    np.take(bytes_of(source), rows, axis=0, out=bytes_of(target)[: len(rows)], mode="clip")
 
 
 def seats_for(players: Sequence[Policy | None]) -> NDArray[Any]:

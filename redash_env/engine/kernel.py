@@ -36,6 +36,7 @@ from redash_env.tactics.interpreter import (
 NEW_FIGHT = -2
 CARRY_ON = -1
 LOOK = -3  # observe as the slot's `viewer`, who is not the one deciding
+REWIND = -4  # take back a secret choice, and do nothing else
 
 
 class Slot(Record):
@@ -104,6 +105,7 @@ def write_mask(mask: MutableSequence[bool], first: int, choices: int) -> None:
 def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[..., int]:
     start, decision, legal = ruleset.start, ruleset.decision, ruleset.legal
     apply, observe, winner = ruleset.apply, ruleset.observe, ruleset.winner
+    rewind = ruleset.rewind
     scene: Any = Scene if extended else PlainScene
 
     def advance(
@@ -126,10 +128,11 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[.
         An action sent to a finished fight starts the next one. Each row is left with the
         observation and mask of whoever is to choose. Returns how many rows wait for a policy.
         """
-        log, waiting = logs[0], 0
+        waiting = 0
         for n in range(len(rows)):
             row, action = np.uint64(rows[n]), orders[n]
             slot, observation = at(slots, rows[n]), observations[row]
+            log = at(logs, rows[n] if recorded else 0)
             if extended and n + 1 < len(rows):
                 prefetch(fighters[np.uint64(rows[n + 1])])
                 prefetch(observation)
@@ -140,6 +143,9 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[.
             fight = scene(
                 states[row], fighters[row], line_up, rules[0], slot.dice, log, recorded, extended
             )
+            if action == REWIND:
+                rewind(fight)
+                continue
             if fresh:
                 sweep(fight)
                 start(fight)
@@ -192,6 +198,8 @@ def make_advance(ruleset: Ruleset, recorded: bool, extended: bool) -> Callable[.
             reports[Report.WAITING, row] = awaited
             if recorded:
                 reports[Report.PAUSED, row] = paused
+                if paused:
+                    continue
             observe(fight, viewer, kind, observation, EVERYTHING)
             write_mask(masks[row], first, choices)
         return waiting

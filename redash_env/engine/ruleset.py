@@ -1,13 +1,14 @@
 """What a game provides. Everything above `rulesets/` is written against this and names no game."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
 from redash_env.engine.features import Floats, Layout
+from redash_env.engine.jit import rule
 from redash_env.engine.records import Model, Record
 from redash_env.engine.scene import AnyScene
 
@@ -81,6 +82,11 @@ class Tables:
     dormant: Collection[str]  # the ruleset's other actions, which cannot occur in this scenario
 
 
+@rule
+def no_secrets(fight: AnyScene) -> None:
+    """The `rewind` of a game in which every choice is seen."""
+
+
 @dataclass(frozen=True)
 class Ruleset:
     name: str
@@ -123,3 +129,13 @@ class Ruleset:
     census: Callable[[Any, Any, Any], tuple[NDArray[Any], NDArray[Any]]]
     selectors: Mapping[str, Selector]  # cards' names for ways to choose a target
     gear: Callable[[], Data]  # the catalogue, by kind and name
+
+    # For planners and exact odds.
+    # A `@rule`. If whoever must decide cannot see the foe's last choice, it puts the position back
+    # to just before that choice. Making a secret choice must therefore roll no dice.
+    rewind: Callable[[Any], None] = no_secrets
+    # Rewrites a fight that has just started, so that one fighter is about to take a whole turn
+    # within reach of another. Both are fresh.
+    square_up: Callable[[AnyScene, int, int], None] | None = None
+    # What `redash odds` counts, such as "hit": the events that mean it, each a kind and a `what`.
+    marks: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)

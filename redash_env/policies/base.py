@@ -1,7 +1,7 @@
 """What every policy is."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,3 +40,30 @@ class Policy(ABC):
     @abstractmethod
     def for_scenario(self, scenario: Scenario) -> "Policy":
         """The same policy, reading another scenario's features and actions."""
+
+
+class Outlook(NamedTuple):
+    """All that a planner may know about some pending decisions, a row for each. It has no dice."""
+
+    # Copies of the position. Where `blind`, it is rewound to just before the foe's secret choice.
+    states: NDArray[Any]
+    fighters: NDArray[Any]
+    blind: NDArray[np.bool_]
+    line_ups: NDArray[np.uint64]
+    teams: NDArray[np.int64]  # that the planner decides for
+    masks: Masks
+    seeds: NDArray[np.uint64]  # for the planner's own random numbers
+
+
+class Planner(Policy):
+    """A policy that looks at positions, where others look at observations."""
+
+    @abstractmethod
+    def plan(self, outlook: Outlook) -> NDArray[Any]:
+        """The chance of each action, for each row."""
+
+    def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
+        raise RedashError(
+            f"{self.name} plans from whole positions, so it cannot choose from an observation. "
+            "It can play in a fight, in the arena or as an environment's opponent"
+        )

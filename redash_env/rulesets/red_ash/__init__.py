@@ -13,6 +13,7 @@ from redash_env.rulesets.red_ash import (
     matchups,
     narration,
     observer,
+    planning,
     reveal,
     scenario,
     settle,
@@ -51,4 +52,7 @@ RULESET = Ruleset(
         "weakest_ally": Selector("allies", "life_points"),
     },
     gear=catalogue.gear,
+    rewind=planning.rewind,
+    square_up=planning.square_up,
+    marks=planning.MARKS,
 )
