@@ -139,3 +139,6 @@ class Ruleset:
     square_up: Callable[[AnyScene, int, int], None] | None = None
     # What `redash odds` counts, such as "hit": the events that mean it, each a kind and a `what`.
     marks: Mapping[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
+
+    # What a legal choice would cost the fighter deciding, in a few words that give no secret away.
+    price: Callable[[AnyScene, int, int], str] = lambda fight, who, choice: ""

@@ -14,6 +14,7 @@ from redash_env.rulesets.red_ash import (
     narration,
     observer,
     planning,
+    prices,
     reveal,
     scenario,
     settle,
@@ -55,4 +56,5 @@ RULESET = Ruleset(
     rewind=planning.rewind,
     square_up=planning.square_up,
     marks=planning.MARKS,
+    price=prices.price,
 )

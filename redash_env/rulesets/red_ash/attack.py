@@ -74,11 +74,17 @@ def resolve_attack(fight: Fight, attacker: Combatant, defender: Combatant, attac
 
 
 @rule
-def pay_for_attack(fight: Fight, attacker: Combatant, attack: Action) -> None:
+def attack_cost(fight: Fight, attacker: Combatant, attack: Action) -> tuple[int, int]:
     # Bonus attacks can earn more of themselves, so only their cost ends a chain.
     least = 1 if fight.state.bonus else 0
     mental = attack.map + (attacker.sheet.power.map if fight.extended and attack.power else 0)
-    pay(fight, attacker, max(attack.pap + kit_of(attacker).attack_pap, least), mental)
+    return max(attack.pap + kit_of(attacker).attack_pap, least), mental
+
+
+@rule
+def pay_for_attack(fight: Fight, attacker: Combatant, attack: Action) -> None:
+    physical, mental = attack_cost(fight, attacker, attack)
+    pay(fight, attacker, physical, mental)
 
 
 @extra(hot=True)
