@@ -85,14 +85,14 @@ class Batch:
             *(self.states, self.fighters, self.slots, self.reports, self.masks),
         )
         recorded, extended = self.recorder is not None, scenario.tables.extended
-        name = f"{ruleset.name} rules for {'encounters' if extended else 'duels'}"
+        name = f"{ruleset.name} rules{' for encounters' * extended}"
         name += ", one at a time" if recorded else ", in batches"
-        if name not in _kernels:
+        sources = f"{ruleset.sources}{recorded:d}{extended:d}"
+        if (key := name + sources) not in _kernels:
             example = (*fixed, self.observations, self.rows, self.rows)
             advance = make_advance(ruleset, recorded, extended)
-            sources = f"{ruleset.sources}{recorded:d}{extended:d}"
-            _kernels[name] = compile_kernel(advance, example, sources, f"the {name}")
-        self.kernel = partial(_kernels[name], *fixed)
+            _kernels[key] = compile_kernel(advance, example, sources, f"the {name}")
+        self.kernel = partial(_kernels[key], *fixed)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "kernel"}

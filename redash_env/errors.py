@@ -26,6 +26,11 @@ class Mistake(RedashError):
         self.path = path
 
 
+def require(holds: object, message: str, *path: str) -> None:
+    if not holds:
+        raise Mistake(message, path)
+
+
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that a name is not among the choices, and point to the nearest."""
     choices = list(choices)

@@ -19,12 +19,6 @@ SHEETS = 4096  # in all the line-ups, which mix those versions
 FIXED_KEYS = ("count", "like", "team")
 
 
-def choices_in(value: Any) -> list[Any] | None:
-    """The choices of a well-formed `one_of`."""
-    alone = isinstance(value, dict) and list(value) == ["one_of"]
-    return value["one_of"] if alone and isinstance(value["one_of"], list) else None
-
-
 def has_draws(value: Any) -> bool:
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return is_draw(value) or any(map(has_draws, inner))

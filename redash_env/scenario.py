@@ -16,7 +16,8 @@ from redash_env.engine.records import NONE, Names, index_of
 from redash_env.engine.ruleset import Data, Ruleset, Tables
 from redash_env.engine.scene import TEAMS
 from redash_env.errors import KeyPath, Mistake, RedashError, unknown
-from redash_env.line_ups import choices_in, mixtures, span, versions_of
+from redash_env.line_ups import mixtures, span, versions_of
+from redash_env.roster import blame_models, choices_in
 from redash_env.rulesets import load_ruleset
 from redash_env.storage import check_format, locate, shipped
 
@@ -155,7 +156,7 @@ def load_shipped(name: str) -> Scenario:
 
 def build(document: Document, name: str, overrides: Mapping[str, Any] | None) -> Scenario:
     data = document.data
-    with document.blame():
+    with document.blame(), blame_models(document):
         for key in data:
             if key not in (keys := (*HEADING, *SECTIONS, "overrides")):
                 raise Mistake(unknown("key", key, keys), (key,))
@@ -190,7 +191,7 @@ def check_names(fighters: list[str], teams: list[str]) -> None:
                     raise Mistake(f"a name is 1 to {MAX_NAME} printable characters, not {name!r}")
             if plain(fighter) in map(plain, fighters[:place]):
                 raise Mistake("two fighters' names differ only in case or spacing")
-    if len(set(teams)) != TEAMS or len(set(map(plain, teams))) != TEAMS:
+    if len(set(teams)) != TEAMS:
         found = ", ".join(dict.fromkeys(teams))
         problem = f"a fight needs {TEAMS} different teams, not these: {found}. Set each `team:`"
         raise Mistake(problem, ("fighters",))

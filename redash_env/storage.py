@@ -23,9 +23,13 @@ def locate(what: str, name: str | os.PathLike[str], known: dict[str, Path]) -> P
         for shipped_name, path in known.items():
             if plain(shipped_name) == plain(name):
                 return path
-    path = Path(name).expanduser()
-    if path.exists():
-        return path
+    try:
+        path = Path(name).expanduser()
+        if path.exists():
+            return path
+    except (OSError, RuntimeError) as error:  # a name that is too long, or an unknown ~user
+        cause = getattr(error, "strerror", error)
+        raise RedashError(f"cannot find the {what} {name!s:.60}: {cause}") from None
     if path.suffix or len(path.parts) > 1:
         raise RedashError(f"cannot find the {what} {path}")
     raise RedashError(unknown(what, str(name), known))

@@ -63,6 +63,10 @@ def test_with_no_foe_prone_the_next_choice_decides(chosen):
     assert chosen("do: [prone, weakest]", fight=position(Fallen={})) == {"Weak": 1}
 
 
+def test_a_card_with_no_rule_for_targets_names_the_nearest_foe(chosen):
+    assert chosen("do: hack") == {"Near": 1}
+
+
 def test_a_foe_who_is_out_is_never_picked(chosen):
     assert chosen("do: nearest", fight=position(Near={"out": "collapsed"})) == {"Fallen": 1}
 

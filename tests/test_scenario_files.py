@@ -254,3 +254,23 @@ def test_a_scenarios_data_loads_as_itself(scenario):
     loaded = load_scenario(scenario)
 
     assert load_scenario(loaded.data).data == loaded.data
+
+
+def test_a_team_is_one_team_however_its_name_is_written():
+    fighters = {"Ann": {"team": "Red Hand"}, "Bob": {"team": "red  hand"}, "Cy": {}}
+    fighters["Di"] = {"team": "CY"}
+
+    assert load_scenario({"fighters": fighters}).tables.teams == ["Red Hand"] * 2 + ["Cy"] * 2
+
+
+def test_a_mistake_is_blamed_on_the_fighter_it_is_written_under_and_not_on_a_copy(write):
+    text = "fighters:\n  Ann: {like: bob}\n  Bob:\n    level: 2\n    skills: {mele: 1}\n"
+
+    with pytest.raises(RedashError, match=r"line 5: fighters\.Bob\.skills\.mele: unknown key"):
+        load_scenario(write(text))
+
+
+@pytest.mark.parametrize("name", ["x" * 5000, "~nobody-here/a.yaml"], ids=["long", "no home"])
+def test_a_name_that_cannot_be_a_path_is_refused_briefly(name):
+    with pytest.raises(RedashError, match=r"^cannot find the scenario .{,120}$"):
+        load_scenario(name)

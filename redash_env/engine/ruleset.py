@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from redash_env.engine.features import Floats, Layout
 from redash_env.engine.jit import rule
-from redash_env.engine.records import Model, Record
+from redash_env.engine.records import NONE, Model, Record
 from redash_env.engine.scene import AnyScene
+from redash_env.narration import narrator
+from redash_env.roster import expand_fighters
 
 Data = dict[str, Any]
 
@@ -26,13 +29,13 @@ class Fate(IntEnum):
 
 
 class Figure(NamedTuple):
-    """A fighter as a picture shows it. Lengths are in metres."""
+    """A fighter as a picture shows it. Lengths are in the tableau's unit."""
 
     place: tuple[float, float, float] | None  # east, north and up; None if it is off the field
     radius: float
     reach: float
     life: tuple[int, int]  # what is left, out of how much
-    fatigue: tuple[int, int]  # likewise
+    gauge: tuple[int, int]  # likewise, of whatever else the ruleset counts; (0, 0) for nothing
     turn: int | None  # its place on the wheel
     active: bool
     notes: Sequence[str]
@@ -47,6 +50,8 @@ class Tableau(NamedTuple):
     mover: int
     exchange: tuple[int, int]  # who is acting, and on whom; either may be NONE
     figures: Sequence[Figure]
+    gauge: str = ""  # what the figures' gauges count
+    unit: str = "m"
 
 
 class Selector(NamedTuple):
@@ -87,21 +92,76 @@ def no_secrets(fight: AnyScene) -> None:
     """The `rewind` of a game in which every choice is seen."""
 
 
-@dataclass(frozen=True)
+# The default hooks. They expect `life_points` on a fighter, `team` and `max_life_points` on its
+# sheet, and that a fighter is out when it has no life points.
+
+
+@rule
+def last_team_standing(fight: AnyScene) -> int:
+    teams = 0
+    for who in range(len(fight.fighters)):
+        teams |= (fight.fighters[who].life_points > 0) << fight.sheets[who].team
+    return NONE if teams == 0b11 else teams - 1
+
+
+def list_state(fighter: Data) -> str:
+    return ", ".join(
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in fighter.items()
+        if value or key == "life_points"
+    )
+
+
+def depict_ranks(fight: AnyScene) -> Tableau:
+    figures = [
+        Figure(None, 0.5, 0, (max(0, life), sheet.max_life_points), (0, 0), None, life > 0, ())
+        for fighter, sheet in zip(fight.fighters, fight.sheets, strict=True)
+        for life in [fighter.life_points]
+    ]
+    return Tableau(None, (), (), NONE, (NONE, NONE), figures)
+
+
+def list_sheet(tables: Tables, sheets: Any) -> dict[str, str]:
+    entry = type(tables.entries[0][0])
+    keys = [key for key, info in entry.model_fields.items() if info.description]
+    stats = {"Life points": str(sheets[0].max_life_points)}
+    for key in keys:
+        if key in sheets.dtype.names and key not in ("team", "allowed"):
+            stats[key.replace("_", " ").capitalize()] = str(sheets[0][key])
+    return stats
+
+
+def count_the_fallen(
+    fighters: Any, sheets: Any, line_ups: Any
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    life = np.maximum(fighters["life_points"], 0) / sheets["max_life_points"][line_ups]
+    return life, np.where(life > 0, Fate.STANDING.value, Fate.FALLEN.value)
+
+
+NARRATE = narrator({})
+# They need `distance` and `life_points` in a fighter's block.
+SELECTORS = {
+    "nearest": Selector("foes", "distance"),
+    "weakest": Selector("foes", "life_points"),
+    "nearest_ally": Selector("allies", "distance"),
+    "weakest_ally": Selector("allies", "life_points"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Ruleset:
     name: str
-    sources: str  # `fingerprint` of the folder that holds the rules
+    sources: str = ""  # `fingerprint` of the folder that holds the rules
 
     # Records. `state` must have a `round` field.
     state: type[Record]
     fighter: type[Record]
     decisions: type[IntEnum]
     events: type[IntEnum]
-    subjects: Mapping[
-        int, type[IntEnum] | str
-    ]  # what an event's `what` is: an enum, "action" or "team"
+    # What an event's `what` is: an enum, "action", "fighter" or "team".
+    subjects: Mapping[int, type[IntEnum] | str] = field(default_factory=dict)
 
-    # Compiled: each is a `@rule`.
+    # Compiled: each is a `@rule` at the top level of a module.
     start: Callable[[Any], None]
     decision: Callable[[Any], tuple[int, int]]  # who decides, or NONE once over, and what kind
     # For that kind of decision: its page's first action, and a bit for each legal one.
@@ -110,25 +170,29 @@ class Ruleset:
     # Takes the viewer, its kind of decision or NONE, the observation, and which parts of it are
     # needed, as in `features.py`. It may write more.
     observe: Callable[[Any, int, int, Floats, int], None]
-    winner: Callable[[Any], int]  # a team, or NONE for a draw
+    winner: Callable[[Any], int] = last_team_standing  # a team, or NONE for a draw
 
     # Python.
-    expand: Callable[[Data], Data]  # spell out the names and `like`s in a scenario's data
+    # Spell out the names and `like`s in a scenario's data.
+    expand: Callable[[Data], Data] = expand_fighters
     # Check it, given each version of its fighters. Gives it with every default filled in.
+    # `Blueprint.resolve` does this for a ruleset with a fixed list of actions.
     resolve: Callable[[Data, Sequence[Data]], tuple[Data, Tables]]
-    # Finish or refuse a position, given what a user wrote of the state and of each fighter.
-    settle: Callable[[AnyScene, Data, dict[str, Data]], None]
-    narrate: Callable[[Iterable[Data]], list[str]]  # events into lines of text
-    status: Callable[[Data], str]  # a fighter's state in a line
-    depict: Callable[[AnyScene], Tableau]
+    # Finish or refuse a position, given what a user wrote of the state and of each fighter. Each
+    # field is already within its own limits.
+    settle: Callable[[AnyScene, Data, dict[str, Data]], None] = lambda fight, state, fighters: None
+    narrate: Callable[[Iterable[Data]], list[str]] = NARRATE  # events into lines of text
+    status: Callable[[Data], str] = list_state  # a fighter's state in a line
+    depict: Callable[[AnyScene], Tableau] = depict_ranks
     # Both take two sheets: a fighter's and a foe's. `matchup` takes their names too.
-    summarise: Callable[[Tables, Any], dict[str, str]]  # the fighter's derived stats
-    matchup: Callable[[Tables, Any, str, str], Matchup]
+    summarise: Callable[[Tables, Any], dict[str, str]] = list_sheet  # the fighter's derived stats
+    matchup: Callable[[Tables, Any, str, str], Matchup] = lambda *_: Matchup("", "")
     # From a batch's fighters, every line-up's sheets and each fight's line-up: the share of life
     # that each fighter has left, and its `Fate`.
-    census: Callable[[Any, Any, Any], tuple[NDArray[Any], NDArray[Any]]]
-    selectors: Mapping[str, Selector]  # cards' names for ways to choose a target
-    gear: Callable[[], Data]  # the catalogue, by kind and name
+    census: Callable[[Any, Any, Any], tuple[NDArray[Any], NDArray[Any]]] = count_the_fallen
+    # Cards' names for ways to choose a target.
+    selectors: Mapping[str, Selector] = field(default_factory=SELECTORS.copy)
+    gear: Callable[[], Data] = dict  # the catalogue, by kind and name
 
     # For planners and exact odds.
     # A `@rule`. If whoever must decide cannot see the foe's last choice, it puts the position back

@@ -1,4 +1,4 @@
-"""Draws a fight: the map, the wheel, and each fighter's life and fatigue."""
+"""Draws a fight: the map, the wheel of turns, and each fighter's life and gauge."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,6 +20,7 @@ FINE = 2  # Pillow draws jagged edges, so everything is drawn larger and then sh
 MAP = (20, 52, 540, 472)  # left, top, width, height
 WHEEL_AT, WHEEL_RADIUS = (764, 112), 72
 ROSTER = (584, 226, 360, 304)
+MOST_PIPS = 6  # a longer gauge is given in figures
 ROOMY = 8  # the most fighters that the roster gives two lines each
 
 PAPER, INK, FAINT, TRACK = "#f7f4ed", "#26231f", "#77716a", "#dcd6ca"
@@ -67,7 +68,8 @@ def paint(tableau: Tableau, scenario: Scenario, heading: str) -> NDArray[np.uint
     painter = Painter(tableau, scenario)
     painter.draw_map()
     painter.canvas.text((MAP[0], 26), heading, 18, INK, room=MAP[2])
-    painter.draw_wheel()
+    if tableau.wheel:
+        painter.draw_wheel()
     painter.draw_roster()
     return np.array(painter.canvas.image.reduce(FINE))
 
@@ -104,7 +106,8 @@ class Painter:
             if figure.active and (figure.life[0] < figure.life[1] or not field):
                 self.draw_life(who, x - radius, y + radius + 3, 2 * radius, max(2.5, radius / 8))
             if figure.place and figure.place[2]:
-                self.canvas.text((x, y - radius - 9), f"{figure.place[2]:.1f} m up", 10, INK, "mm")
+                height = f"{figure.place[2]:.1f} {self.tableau.unit} up"
+                self.canvas.text((x, y - radius - 9), height, 10, INK, "mm")
 
         def layer(who: int) -> tuple[bool, float, bool]:
             """The fallen lie underneath, and the small stand on top of the large."""
@@ -125,12 +128,14 @@ class Painter:
             return left + scale * x, top + scale * (depth - y)
 
         canvas.box(left, top, scale * width, scale * depth, GROUND)
-        square = next(metres for metres in (1, 2, 5, 10, 20, 50, 100) if metres * scale >= 36)
+        square = next(side for side in (1, 2, 5, 10, 20, 50, 100) if side * scale >= 36)
         for x in range(square, ceil(width), square):
             canvas.line([spot(x, 0), spot(x, depth)], GRID)
         for y in range(square, ceil(depth), square):
             canvas.line([spot(0, y), spot(width, y)], GRID)
-        canvas.text((left, spot(0, 0)[1] + 10), f"Squares are {square} m", 11, FAINT)
+        canvas.text(
+            (left, spot(0, 0)[1] + 10), f"Squares are {square} {self.tableau.unit}", 11, FAINT
+        )
         for east, north, radius in self.tableau.cover:
             canvas.disc(spot(east, north), min(max(radius * scale, 2), 60), COVER)
         spots = {}
@@ -208,8 +213,8 @@ class Painter:
         canvas.text((x + ROSTER[2], y - 7), ", ".join(figure.notes), 11, FAINT, "rm", 190)
         self.draw_life(who, x + 32, y + 5, 160, 6)
         canvas.text((x + 198, y + 8), "{} / {}".format(*figure.life), 11, INK, room=72)
-        canvas.text((x + 312, y + 8), "fatigue", 10, FAINT, "rm")
-        self.draw_fatigue(figure, x + 321, y + 8, 11)
+        canvas.text((x + 312, y + 8), self.tableau.gauge, 10, FAINT, "rm")
+        self.draw_gauge(figure, x + 321, y + 8, 44)
 
     def draw_short_entry(self, who: int, x: float, y: float) -> None:
         figure = self.figures[who]
@@ -217,11 +222,15 @@ class Painter:
         self.canvas.text((x + 22, y), self.names[who], 11, INK if figure.active else FAINT, room=68)
         if figure.active:
             self.draw_life(who, x + 93, y - 3, 46, 6)
-            self.draw_fatigue(figure, x + 147, y, 7.5)
+            self.draw_gauge(figure, x + 147, y, 30)
         else:
             self.canvas.text((x + 93, y), ", ".join(figure.notes), 10, FAINT, room=80)
 
-    def draw_fatigue(self, figure: Figure, x: float, y: float, spacing: float) -> None:
-        counters, most = figure.fatigue
+    def draw_gauge(self, figure: Figure, x: float, y: float, width: float) -> None:
+        counters, most = figure.gauge
+        if most > MOST_PIPS:
+            self.canvas.text((x - 4, y), f"{counters} / {most}", 10, INK, room=width)
+            return
         for n in range(most):
+            spacing = width / max(most, 4)
             self.canvas.disc((x + spacing * n, y), 0.38 * spacing, INK if n < counters else TRACK)

@@ -68,13 +68,14 @@ def question(batch: Batch) -> str:
     names, targets = scenario.fighter_names, batch.targets(0)
     seen = zip(scenario.layout.names, batch.observations[0], strict=True)
     shown = [name.removeprefix("shown.") for name, on in seen if on and name.startswith("shown.")]
-    exchange = scenario.ruleset.depict(batch.scene(0)).exchange
-    others = [names[who] for who in exchange if who not in (decider, NONE)]
+    tableau = scenario.ruleset.depict(batch.scene(0))
+    others = [names[who] for who in tableau.exchange if who not in (decider, NONE)]
     pending = decision_kind(batch)
     if shown and pending == "destination":  # its own move
         pending += f" of {shown.pop()}"
     pending = ", facing ".join([pending, *others])
-    chooser = f"{names[decider]} ({pending})" if scenario.tables.extended else names[decider]
+    staged = len(scenario.tables.pages) > 1
+    chooser = f"{names[decider]} ({pending})" if staged else names[decider]
     choices = (f"{n} ({targets[n]})" if n in targets else n for n in batch.legal_actions(0))
     sees = f" sees {shown[0]} and" if shown else ""
     return f"{chooser}{sees} chooses from: {', '.join(choices)}"

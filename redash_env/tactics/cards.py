@@ -27,7 +27,14 @@ from redash_env.tactics.conditions import (
     operands_of,
     read_condition,
 )
-from redash_env.tactics.interpreter import Player, Seat, spread_card
+from redash_env.tactics.interpreter import (
+    MAX_CHOICES,
+    MAX_CONDITIONS,
+    MAX_LINES,
+    Player,
+    Seat,
+    spread_card,
+)
 
 FORMAT = 1
 
@@ -85,6 +92,11 @@ def tabulate(rules: list[RuleEntry], scenario: Scenario) -> NDArray[Any]:
         with under("rules", place, "do"):
             for option in read_choices(rule.do, scenario):
                 tabulator.add(conditions, option)
+    tabulator.check_size()
+    if scenario.has_teams:  # or a card with no rule for targets might name an ally
+        ranked = "distance" in scenario.layout.parts
+        foes = dict.fromkeys(scenario.tables.groups["foes"], 1.0)
+        tabulator.add([], Option(foes, "distance", 1) if ranked else Option(foes))
     return tabulator.finish()
 
 
@@ -138,11 +150,14 @@ class Tabulator:
             lines.append((first, actions, reads, rank.index, option.sign, *runs))
             self.seat.reads[first] |= reads
 
+    def check_size(self) -> None:
+        limits = MAX_LINES, MAX_CONDITIONS, MAX_CHOICES
+        for (name, rows), limit in zip(self.rows.items(), limits, strict=True):
+            if len(rows) > limit:
+                raise Mistake(f"the card has {len(rows)} {name}; the limit is {limit}", ("rules",))
+
     def finish(self) -> NDArray[Any]:
         self.seat.line_count = len(self.rows["lines"])
         for name, rows in self.rows.items():
-            if len(rows) > len(self.seat[name]):
-                problem = f"the card has {len(rows)} {name}; the limit is {len(self.seat[name])}"
-                raise Mistake(problem, ("rules",))
             self.seat[name][: len(rows)] = rows
         return self.table

@@ -69,9 +69,9 @@ class Seat(Record):
     target_block: int = raw(np.uint32)  # the feature that says where the target is
     target_stride: float = raw(np.float32)  # turns it into a distance from the first block
     line_count: int = raw(np.int64)
-    lines: list[Line] = raw(Line, MAX_LINES)
+    lines: list[Line] = raw(Line, MAX_LINES + 1)  # every card ends with a line that names a foe
     conditions: list[Condition] = raw(Condition, MAX_CONDITIONS)
-    choices: list[Choice] = raw(Choice, MAX_CHOICES)
+    choices: list[Choice] = raw(Choice, MAX_CHOICES + MAX_ACTIONS)
 
 
 @rule

@@ -179,3 +179,10 @@ def test_ego_waits_through_a_physical_roll():
     choices = "ego", "chop", "avoid", "disarm"
     fight = play(*choices, dice=[1, 9, 1, 9], ann=at(10, ego=3), bob=at(10.9))
     assert fight.scores == [101, 109, 104, 109]
+
+
+@pytest.mark.parametrize(("x", "told"), [(10.9, False), (14, True)])
+def test_the_narration_marks_a_shot(x, told):
+    fight = play("pierce", "evade", dice=[6, 1], ann=at(10, weapon=JAVELIN), bob=at(x))
+    assert ("Ann shoots from 4.0 m." in fight.fight.narrate()) == told
+    assert fight.fight.narrate().count("shoots") == told

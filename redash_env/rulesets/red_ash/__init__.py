@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from redash_env.engine.jit import fingerprint
-from redash_env.engine.ruleset import Ruleset, Selector
+from redash_env.engine.ruleset import SELECTORS, Ruleset, Selector
 from redash_env.rulesets.red_ash import (
     catalogue,
     choices,
@@ -45,13 +45,7 @@ RULESET = Ruleset(
     summarise=describe.summarise,
     matchup=matchups.matchup,
     census=describe.census,
-    selectors={
-        "nearest": Selector("foes", "distance"),
-        "weakest": Selector("foes", "life_points"),
-        "prone": Selector("foes", "distance", only="prone"),
-        "nearest_ally": Selector("allies", "distance"),
-        "weakest_ally": Selector("allies", "life_points"),
-    },
+    selectors=SELECTORS | {"prone": Selector("foes", "distance", only="prone")},
     gear=catalogue.gear,
     rewind=planning.rewind,
     square_up=planning.square_up,

@@ -1,6 +1,5 @@
 """Spells out a scenario's shorthand: gear by name, and anything that is `like` something else."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -8,14 +7,13 @@ from redash_env.documents import Document, is_draw, mapping, merge, plain, under
 from redash_env.engine.records import index_of
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, unknown
-from redash_env.line_ups import choices_in
+from redash_env.roster import choices_in, expand_fighters, follow_likes, laid_over
 from redash_env.storage import CONFIGS
 
 # Each key of a fighter that takes gear, and the part of the catalogue that it draws on.
 SLOTS = {slot: slot for slot in ("weapon", "shield", "armour", "mount", "power")} | {
     "spare": "weapon"
 }
-OWN_KEYS = ("team", "count", "at")
 
 
 @cache
@@ -33,9 +31,7 @@ def expand(scenario: Data) -> Data:
     """Expanding twice changes nothing, so this can follow every override."""
     with under("actions"):
         actions = expand_actions(mapping(scenario.get("actions")))
-    with under("fighters"):
-        fighters = follow_likes("fighter", mapping(scenario.get("fighters")), equip)
-    return {**scenario, "actions": actions, "fighters": fighters}
+    return expand_fighters({**scenario, "actions": actions}, equip)
 
 
 def expand_actions(changes: Data) -> Data:
@@ -51,48 +47,6 @@ def expand_actions(changes: Data) -> Data:
         actions[name] = merge(old, row) if adjusts else row
     # Being like nothing keeps a finished row from being laid over the standard one next time.
     return {name: row | {"like": None} for name, row in follow_likes("action", actions).items()}
-
-
-def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dict) -> Data:
-    """Lay each entry over the one that it is `like`."""
-    done: Data = {}
-
-    def follow(name: str, trail: tuple[str, ...]) -> Data:
-        if name not in done:
-            with under(name):
-                entry = prepare(mapping(entries[name]))
-                with under("like"):
-                    model = model_of(entry.pop("like", None), trail)
-            base = follow(model, (*trail, model)) if model else {}
-            # A copy is on its own team, and is one fighter, unless it says otherwise.
-            done[name] = laid_over({key: base[key] for key in base if key not in OWN_KEYS}, entry)
-        return done[name]
-
-    def model_of(like: object, trail: tuple[str, ...]) -> str | None:
-        if like is None:
-            return None
-        model = list(entries)[index_of(what, like, list(entries))]
-        if model in trail:
-            raise Mistake(f"`like` goes round in a circle: {' -> '.join((*trail, model))}")
-        return model
-
-    return {name: follow(name, (name,)) for name in entries}
-
-
-def laid_over(base: Data, entry: Data) -> Data:
-    return merge(base | {key: changed(base.get(key), new) for key, new in entry.items()}, {})
-
-
-def changed(old: Any, new: Any) -> Any:
-    """Named gear replaces the old. Nameless changes are laid over it, or over each choice of it."""
-    if not isinstance(old, dict) or not isinstance(new, dict) or "name" in new:
-        return new
-    if is_draw(new):
-        choices = None if is_draw(old) else choices_in(new)
-        return {"one_of": [changed(old, each) for each in choices]} if choices else new
-    if choices := choices_in(old):
-        return {"one_of": [each if each is None else changed(each, new) for each in choices]}
-    return laid_over(old, new)
 
 
 def with_species(fighter: Data) -> Data:

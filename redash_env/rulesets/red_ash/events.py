@@ -124,6 +124,7 @@ class Status(IntEnum):
     IMPALED = 33
     WHEELING = 34
     DYING = 35
+    SHOOTING = 36
 
 
 class Harm(IntEnum):

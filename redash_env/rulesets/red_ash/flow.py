@@ -1,5 +1,6 @@
 """A fight as a sequence of exchanges. Nothing recurses: what is pending waits in the state."""
 
+from redash_env.engine.blocks import named
 from redash_env.engine.intrinsics import highest_bit
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE
@@ -9,7 +10,7 @@ from redash_env.rulesets.red_ash.attack import resolve_attack
 from redash_env.rulesets.red_ash.charges import arrive, end_move
 from redash_env.rulesets.red_ash.deeds import do_deed, finish_deed
 from redash_env.rulesets.red_ash.equipment import kit_of, refit
-from redash_env.rulesets.red_ash.events import Event
+from redash_env.rulesets.red_ash.events import Event, Status, report_status
 from redash_env.rulesets.red_ash.fatigue import collapse_if_spent
 from redash_env.rulesets.red_ash.field import gap, survey
 from redash_env.rulesets.red_ash.grapple import keep_or_let_go
@@ -21,8 +22,9 @@ from redash_env.rulesets.red_ash.movement import (
     travels,
 )
 from redash_env.rulesets.red_ash.sheet import Item, Sheet
+from redash_env.rulesets.red_ash.shots import is_shot
 from redash_env.rulesets.red_ash.state import Bonus, Combatant, Decision, Fight, Fighter, Out
-from redash_env.rulesets.red_ash.targets import legal_targets, named
+from redash_env.rulesets.red_ash.targets import legal_targets
 from redash_env.rulesets.red_ash.timing import (
     begin_turn,
     end_turn,
@@ -93,6 +95,8 @@ def apply(fight: Fight, kind: int, choice: int) -> None:
         )
         set_off(fight, actor, other, action, going)
     elif action.kind == Kind.ATTACK:
+        if fight.recorded and is_shot(fight, actor, other, action):
+            report_status(fight, actor.who, Status.SHOOTING, gap(actor.now, other.now))
         earned = resolve_attack(fight, actor, other, action)
     else:
         earned = do_deed(fight, actor, other, action)

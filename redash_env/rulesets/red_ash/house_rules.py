@@ -4,8 +4,9 @@ from enum import IntEnum
 
 import numpy as np
 
+from redash_env.engine.blocks import Blocks
 from redash_env.engine.records import Record, flag, number, one_of, raw, row_of
-from redash_env.engine.scene import MAX_ACTIONS, MAX_BLOCKS, MAX_FIGHTERS
+from redash_env.engine.scene import MAX_ACTIONS
 from redash_env.rulesets.red_ash.actions import Action
 
 MOST_ROUNDS = 10_000
@@ -65,7 +66,7 @@ class HouseRules(Record):
     death_rounds: int = number("Rounds that the dying last, as a percent of Health", 100, low=1)
 
 
-class Rules(HouseRules):
+class Rules(Blocks, HouseRules):
     """The house rules, with the tables that every fighter shares."""
 
     actions: list[Action] = raw(Action, MAX_ACTIONS)
@@ -75,10 +76,7 @@ class Rules(HouseRules):
     result_damage: list[int] = raw(np.int32, 4)  # percent, for each `Result`
     reserve: int = raw(np.int64)  # the row that prices each use of banked movement
     first_destination: int = raw(np.int64)  # in the action space, which has the table's rows first
-    first_target: int = raw(np.int64)
     names_allies: bool = raw(np.int32)  # some action is done with an ally
     bounds: list[int] = raw(np.int32, 3)  # of the field; all 0 if there are no positions
     cover_count: int = raw(np.int32)
     cover: list[list[int]] = raw(np.int32, MAX_COVER, 2)
-    block_count: int = raw(np.int32)
-    blocks: list[list[int]] = raw(np.int32, MAX_FIGHTERS, MAX_BLOCKS)  # who each one sees where

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from redash_env.engine.ruleset import Data
+from redash_env.narration import title, total, verdict
 from redash_env.rulesets.red_ash.events import Reading
 from redash_env.rulesets.red_ash.state import METRE, Grip
 from redash_env.rulesets.red_ash.timing import round_and_turn
@@ -62,6 +63,7 @@ STATUSES = {
     "took_cover": "{who} dashes {metres} m into cover.",
     "impaled": "{who} runs onto the spear!",
     "wheeling": "{who} cannot turn so sharply, and slows.",
+    "shooting": "{who} shoots from {metres} m.",
 }
 OUTS = {
     "unconscious": "{who} falls unconscious.",
@@ -99,15 +101,6 @@ CLAUSES = {
     "map": " {who} spends {amount} MAP.",
     "reset": " PAP resets to {amount}.",
 }
-
-
-def title(name: str | None) -> str:
-    return (name or "").replace("_", " ").title()
-
-
-def total(terms: list[tuple[int, str]]) -> str:
-    signed = (f"{'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in terms)
-    return " ".join(signed).removeprefix("+ ")
 
 
 class Narrator:
@@ -173,10 +166,7 @@ class Narrator:
                 self.detour, self.named = None, self.target
             self.say(f"{who} {passing}." if what == "pass" else f"{who} uses {title(what)}{whom}.")
         else:
-            # A team's name may be a plural, as in "Goblins".
-            won = f"{what} wins" if what in self.fighters else f"Victory for {what}"
-            verdict = won if what else "The fight is a draw"
-            self.lines += ["", f"{verdict} in round {amount}."]
+            self.lines += ["", verdict(what, self.fighters, amount)]
 
     def add_up(self, kind: str, who: str, what: str, amount: int) -> None:
         if kind in ("score", "save"):

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from redash_env.blueprint import target_groups
 from redash_env.documents import under
+from redash_env.engine.blocks import seat_blocks
 from redash_env.engine.features import arrange
 from redash_env.engine.records import NONE, blank, spellings, store
 from redash_env.engine.ruleset import Data, Tables
 from redash_env.engine.scene import MAX_ACTIONS
 from redash_env.errors import Mistake
+from redash_env.roster import line_up
 from redash_env.rulesets.red_ash.action_table import (
     Actions,
     can_occur,
@@ -23,7 +26,7 @@ from redash_env.rulesets.red_ash.bars import bars_of
 from redash_env.rulesets.red_ash.entries import FighterEntry, ScenarioEntry
 from redash_env.rulesets.red_ash.house_rules import Rules
 from redash_env.rulesets.red_ash.kits import fill_sheet
-from redash_env.rulesets.red_ash.roster import check_fighters, check_point, line_up, millimetres
+from redash_env.rulesets.red_ash.roster import SPACING, check_fighters, check_point, millimetres
 from redash_env.rulesets.red_ash.seen import layout_of
 from redash_env.rulesets.red_ash.sheet import Sheet
 
@@ -34,7 +37,7 @@ def resolve(data: Data, versions: Sequence[Data]) -> tuple[Data, Tables]:
         written = check_actions(scenario.actions)
     with under("fighters"):
         checked = [check_fighters(each, scenario.field, written) for each in versions]
-        rosters = [line_up(each, scenario.field) for each in checked]
+        rosters = [line_up(each, scenario.field, SPACING, digits=3) for each in checked]
     entries = [list(roster.values()) for roster in rosters]
     everyone = [fighter for each in checked for fighter in each.values()]
     teams = [str(fighter.team) for fighter in entries[0]]
@@ -80,8 +83,7 @@ def resolve(data: Data, versions: Sequence[Data]) -> tuple[Data, Tables]:
         | {
             "any": [*groups["any"], *staying, *targets],
             "destinations": staying,
-            "foes": [name for name in targets if name.startswith("foe")],
-            "allies": [name for name in targets if name.startswith("ally")],
+            **target_groups(targets),
         },
         dormant=[*dormant, *(() if destinations else spellings(Destination))],
     )
@@ -142,10 +144,8 @@ def rules_table(scenario: ScenarioEntry, actions: Actions, seen: list[list[int]]
             rules.barred[bar] |= 1 << index
 
     rules.first_destination = len(actions)
-    rules.first_target = len(actions) + (len(Destination) if field else 0)
+    seat_blocks(rules, seen, len(actions) + (len(Destination) if field else 0))
     rules.names_allies = bool({Kind.MOVE, Kind.HOLD, Kind.FIRST_AID} & set(kinds))
-    rules.block_count = len(seen[0])
-    rules.blocks[: len(seen), : len(seen[0])] = seen
     if field:
         rules.bounds = millimetres([field.width, field.depth, field.ceiling])
         rules.cover_count = len(field.cover)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any
 
+from redash_env.engine.blocks import Role
 from redash_env.engine.features import Layout, features_of
 from redash_env.engine.records import MOST_DERIVED, Record, each, flag, number
 from redash_env.engine.scene import MAX_BLOCKS, MAX_FIGHTERS
@@ -57,10 +58,7 @@ class Situation(Record):
     target_block: int = number("Which block is the target's; `self` is 0", high=MAX_BLOCKS, scale=8)
 
 
-class Relation(Record):
-    present: bool = flag("The block holds a fighter; if not, it is all zeros")
-    in_question: bool = flag("It is the target: the other in this exchange, or the nearest foe")
-    hostile: bool = flag("It is a foe")
+class Relation(Role):
     distance: int = total("Centimetres away", 1000)
     in_reach: bool = flag("It is in the viewer's strike area")
     in_range: bool = flag("The viewer's weapon or power can reach it")

@@ -1,9 +1,10 @@
 """Finishes a state that a user wrote, and refuses one that no fight could reach."""
 
 from redash_env.documents import under
+from redash_env.engine.blocks import named
 from redash_env.engine.records import NONE, blank, written_keys
 from redash_env.engine.ruleset import Data
-from redash_env.errors import Mistake
+from redash_env.errors import require
 from redash_env.rulesets.red_ash.actions import Approach, Kind
 from redash_env.rulesets.red_ash.equipment import refit
 from redash_env.rulesets.red_ash.field import on_field, place_of, survey
@@ -12,13 +13,8 @@ from redash_env.rulesets.red_ash.movement import needs_destination, travels
 from redash_env.rulesets.red_ash.reveal import attacker_reads
 from redash_env.rulesets.red_ash.sheet import Item
 from redash_env.rulesets.red_ash.state import Bonus, Condition, Fight, Fighter, Grip, Out
-from redash_env.rulesets.red_ash.targets import legal_targets, named
+from redash_env.rulesets.red_ash.targets import legal_targets
 from redash_env.rulesets.red_ash.timing import on_wheel, tick_of
-
-
-def require(holds: object, message: str, *path: str) -> None:
-    if not holds:
-        raise Mistake(message, path)
 
 
 def settle(fight: Fight, state_keys: Data, fighter_keys: dict[str, Data]) -> None:

@@ -25,6 +25,7 @@ def depict(fight: Fight) -> Tableau:
         mover=state.mover,
         exchange=(state.attacker, state.defender),
         figures=[figure_of(fight, who) for who in range(len(fight.fighters))],
+        gauge="fatigue",
     )
 
 
@@ -40,7 +41,7 @@ def figure_of(fight: Fight, who: int) -> Figure:
         radius=0.45 * 1.6 ** size_of(fight, fighter),
         reach=kit_of(fighter).strike / METRE,
         life=(max(0, now.life_points), fighter.sheet.max_life_points),
-        fatigue=(now.fatigue, MOST_FATIGUE),
+        gauge=(now.fatigue, MOST_FATIGUE),
         turn=now.next_turn if on_wheel(now) else None,
         active=not now.out,
         notes=notes,

@@ -1,5 +1,6 @@
 """Whom a fighter may name. Each half of a turn is spent on one foe or ally."""
 
+from redash_env.engine.blocks import named
 from redash_env.engine.jit import at, extra, rule
 from redash_env.engine.records import NONE
 from redash_env.rulesets.red_ash.field import gap
@@ -15,12 +16,6 @@ def needs_aid(fighter: Fighter) -> bool:
 @rule
 def can_be_attacked(fighter: Fighter) -> bool:
     return not fighter.out and fighter.inside == NONE
-
-
-@rule
-def named(fight: Fight, who: int, target: int) -> int:
-    """The fighter that a target action stands for. They are in the order of the observation."""
-    return at(fight.rules.blocks[who], 1 + target)
 
 
 @extra(0, hot=True)
