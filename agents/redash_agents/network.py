@@ -56,27 +56,32 @@ class FlatPolicy(MaskableActorCriticPolicy):
         return self.actor(summary), self.critic(summary)
 
     def assess(self, observations: Tensor, masks: Any) -> tuple[Tensor, Tensor]:
-        """Each action's log-probability, and the value."""
+        """Each action's log-probability, and the value.
+
+        Actions run down the first axis: a softmax across fights is vectorised, and one along a
+        short row is not.
+        """
         logits, values = self.think(observations)
         legal = torch.as_tensor(masks, device=logits.device).reshape(logits.shape)
-        return torch.where(legal, logits, BARRED).log_softmax(1), values
+        return torch.where(legal, logits, BARRED).T.contiguous().log_softmax(0), values
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: np.ndarray | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         log_chances, values = self.assess(obs, action_masks)
         # Inverse sampling needs one random number a row; torch.multinomial draws one an action.
-        totals = log_chances.exp().cumsum(1)
-        targets = (1 - torch.rand_like(values)) * totals[:, -1:]
-        actions = (totals < targets).sum(1, keepdim=True)
-        return actions.squeeze(1), values, log_chances.gather(1, actions).squeeze(1)
+        totals = log_chances.softmax(0).cumsum(0)
+        targets = (1 - torch.rand_like(totals[0])) * totals[-1]
+        actions = (totals < targets).sum(0)
+        return actions, values, log_chances.gather(0, actions[None])[0]
 
     def evaluate_actions(
         self, obs: Tensor, actions: Tensor, action_masks: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         log_chances, values = self.assess(obs, action_masks)
-        entropy = -(log_chances.exp() * log_chances).sum(1)
-        return values, log_chances.gather(1, actions[:, None]).squeeze(1), entropy
+        # `exp` would do in place of `softmax`, but is several times slower where it underflows.
+        entropy = -(log_chances.softmax(0) * log_chances).sum(0)
+        return values, log_chances.gather(0, actions[None])[0], entropy
 
     def predict_values(self, obs: Any) -> Tensor:
         return self.think(obs)[1]

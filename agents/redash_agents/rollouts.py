@@ -15,16 +15,19 @@ from redash_env.engine.scene import TEAMS
 
 
 class TrainingEnv(FightVecEnv):
-    """Gives only the features that the network reads, and skips the per-env infos."""
+    """Gives only the features that the network reads.
+
+    `TeamBuffer` reads the rest from here, so SB3 is given no infos or endings to loop over.
+    """
 
     def __init__(self, n_envs: int, columns: list[int], **settings: Any) -> None:
         super().__init__(n_envs, **settings)
         self._columns = np.array(columns)
         full = self.episodes.observation_space
         self.observation_space = spaces.Box(full.low[columns], full.high[columns])
-        self._no_infos: list[dict[str, Any]] = [{}] * n_envs
         self.movers = np.zeros(n_envs, np.int8)  # the team that acted in the last step
         self.paid = np.zeros((n_envs, TEAMS), np.float32)  # and each team's reward for it
+        self.ended = np.zeros(n_envs, bool)
 
     def reset(self) -> NDArray[np.float32]:
         return super().reset().take(self._columns, axis=1)
@@ -32,10 +35,10 @@ class TrainingEnv(FightVecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         batch = self.episodes.batch
         self.movers = batch.team.copy()
-        rewards, dones, _ = self.episodes.step(self._actions)
+        rewards, self.ended, _ = self.episodes.step(self._actions)
         self.paid = self.episodes.team_rewards()
-        self.episodes.begin(np.flatnonzero(dones))
-        return batch.observations.take(self._columns, axis=1), rewards, dones, self._no_infos
+        self.episodes.begin(np.flatnonzero(self.ended))
+        return batch.observations.take(self._columns, axis=1), rewards, np.zeros(1, bool), []
 
     def env_method(self, *_: Any, indices: VecEnvIndices = None, **__: Any) -> list[Any]:
         """All the masks as one entry, which spares MaskablePPO stacking them row by row."""
@@ -59,10 +62,12 @@ class TeamBuffer(MaskableRolloutBuffer):
             self.action_masks = self.action_masks.astype(bool)
             self.movers = np.zeros(self.rewards.shape, np.intp)
             self.paid = np.zeros((*self.rewards.shape, TEAMS), np.float32)
+            self.ended = np.zeros(self.rewards.shape, bool)
         self.pos, self.full = 0, False
 
     def add(self, *args: Any, **kwargs: Any) -> None:
         self.movers[self.pos], self.paid[self.pos] = self.env.movers, self.env.paid
+        self.ended[self.pos] = self.env.ended
         super().add(*args, **kwargs)
 
     def compute_returns_and_advantage(self, last_values: torch.Tensor, dones: NDArray[Any]) -> None:
@@ -73,11 +78,10 @@ class TeamBuffer(MaskableRolloutBuffer):
         ahead = np.repeat(-last_values.cpu().numpy(), TEAMS, axis=1)
         ahead[rows, self.env.episodes.batch.team] *= -1
         for step in reversed(range(self.buffer_size)):
-            ahead = ahead * (1 - dones)[:, None] + self.paid[step]
+            ahead = ahead * ~self.ended[step, :, None] + self.paid[step]
             movers, values = self.movers[step], self.values[step]
             self.advantages[step] = ahead[rows, movers] - values
             ahead[rows, movers] = values + self.gae_lambda * self.advantages[step]
-            dones = self.episode_starts[step]
         self.returns = self.advantages + self.values
 
     def get(  # type: ignore[override]
