@@ -13,7 +13,8 @@ from playing import PETE_FIRST, make_vec, rollout
 
 from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import load_settings
-from redash_agents.trainer import Trainer, describe
+from redash_agents.trainer import Trainer
+from redash_agents.inputs import describe
 from redash_env import load_policy, load_scenario
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, read_tensors
 from redash_experiments import runs
@@ -60,7 +61,7 @@ def description():
 def train(redash, write, monkeypatch, description):
     """`redash train` on a tiny preset, spared the survey of features that starts each run."""
     names = [feature.name for feature in description.features]
-    monkeypatch.setattr("redash_agents.trainer.varying_features", lambda _: names)
+    monkeypatch.setattr("redash_agents.inputs.varying_features", lambda _: names)
     monkeypatch.setattr(runs, "CURVE_FIGHTS", 2)
     write(json.dumps(TINY), "tiny.yaml")
     return lambda *arguments: redash(*TRAIN, *arguments)
@@ -84,10 +85,10 @@ def advantages(movers, ends, paid, values, last=(0, 0.0), gae_lambda=1.0):
     batch = SimpleNamespace(team=np.array([last[0]]))
     env, space = SimpleNamespace(episodes=SimpleNamespace(batch=batch)), spaces.Box(0, 1, (1,))
     buffer = TeamBuffer(len(movers), space, spaces.Discrete(2), "cpu", gae_lambda, 1.0, env=env)
-    for mover, start, rewards, value in zip(movers, [0, *ends], paid, values, strict=False):
-        env.movers, env.paid = [mover], [rewards]
-        buffer.add(np.zeros((1, 1)), np.zeros(1), 0, start, torch.tensor([value]), torch.zeros(1))
-    buffer.compute_returns_and_advantage(torch.tensor([[last[1]]]), np.array(ends[-1:], bool))
+    for mover, end, rewards, value in zip(movers, ends, paid, values, strict=True):
+        env.movers, env.paid, env.ended = [mover], [rewards], [end]
+        buffer.add(np.zeros((1, 1)), np.zeros(1), 0, 0, torch.tensor([value]), torch.zeros(1))
+    buffer.compute_returns_and_advantage(torch.tensor([[last[1]]]), None)
     return buffer.advantages[:, 0].tolist()
 
 

@@ -1,6 +1,6 @@
 """What PPO learns from: both teams' decisions in self-play, or one team's against an opponent."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBuffer, MaskableRolloutBufferSamples
 from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices, VecEnvStepReturn
 
+from redash_agents.restrictions import Restriction
 from redash_agents.vec_env import FightVecEnv
 from redash_env.engine.scene import TEAMS
 
@@ -20,17 +21,39 @@ class TrainingEnv(FightVecEnv):
     `TeamBuffer` reads the rest from here, so SB3 is given no infos or endings to loop over.
     """
 
-    def __init__(self, n_envs: int, columns: list[int], **settings: Any) -> None:
+    def __init__(
+        self,
+        n_envs: int,
+        columns: list[int],
+        seated: bool = False,
+        restrictions: Mapping[int, Restriction] | None = None,
+        **settings: Any,
+    ) -> None:
         super().__init__(n_envs, **settings)
-        self._columns = np.array(columns)
-        full = self.episodes.observation_space
-        self.observation_space = spaces.Box(full.low[columns], full.high[columns])
+        self._seated, self._restrictions = seated, restrictions or {}
+        self._columns = np.array([0] * seated + columns, np.intp)
+        self.observation_space = spaces.Box(-np.inf, np.inf, self._columns.shape)
         self.movers = np.zeros(n_envs, np.int8)  # the team that acted in the last step
         self.paid = np.zeros((n_envs, TEAMS), np.float32)  # and each team's reward for it
         self.ended = np.zeros(n_envs, bool)
 
     def reset(self) -> NDArray[np.float32]:
-        return super().reset().take(self._columns, axis=1)
+        super().reset()
+        return self.inputs()
+
+    def inputs(self) -> NDArray[np.float32]:
+        batch = self.episodes.batch
+        inputs = batch.observations.take(self._columns, axis=1)
+        if self._seated:
+            inputs[:, 0] = 1 - 2 * batch.team
+        return inputs
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        masks = super().action_masks()
+        for team, restriction in self._restrictions.items():
+            rows = self.episodes.batch.team == team
+            masks[rows] = restriction.narrow(masks[rows])
+        return masks
 
     def step_wait(self) -> VecEnvStepReturn:
         batch = self.episodes.batch
@@ -38,7 +61,7 @@ class TrainingEnv(FightVecEnv):
         rewards, self.ended, _ = self.episodes.step(self._actions)
         self.paid = self.episodes.team_rewards()
         self.episodes.begin(np.flatnonzero(self.ended))
-        return batch.observations.take(self._columns, axis=1), rewards, np.zeros(1, bool), []
+        return self.inputs(), rewards, np.zeros(1, bool), []
 
     def env_method(self, *_: Any, indices: VecEnvIndices = None, **__: Any) -> list[Any]:
         """All the masks as one entry, which spares MaskablePPO stacking them row by row."""

@@ -1,21 +1,22 @@
 """Trains an NPC with MaskablePPO, by self-play or against a fixed opponent."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 
+from redash_agents.inputs import SEAT
 from redash_agents.network import FlatPolicy, SharedPolicy
+from redash_agents.restrictions import Restriction
 from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import Settings
-from redash_env.batch import check_seed
-from redash_env.envs.episodes import Episodes
 from redash_env.errors import RedashError
 from redash_env.policies.loading import PolicyLike
-from redash_env.policies.networks import ROLE_FLAGS, Tensors
-from redash_env.policies.npc import Description, Input, Npc
+from redash_env.policies.networks import Tensors
+from redash_env.policies.npc import Description, Npc
 from redash_env.scenario import Scenario
-from redash_env.tactics.conditions import TARGET_BLOCK
 
 
 def use_hardware(device: str, workers: int) -> None:
@@ -26,61 +27,11 @@ def use_hardware(device: str, workers: int) -> None:
     torch.set_num_threads(min(workers, torch.get_num_threads()))
 
 
-def varying_features(scenario: Scenario) -> list[str]:
-    """The features that change in random play.
-
-    The rest teach nothing, and their untrained weights would be noise in another scenario.
-    """
-    episodes = Episodes(512, scenario, opponent=None)
-    batch, generator, layout = episodes.batch, np.random.default_rng(0), scenario.layout
-    episodes.seed(0, batch.rows)
-    episodes.begin(batch.rows)
-    first = batch.observations[0].copy()
-    playable = np.isin(scenario.action_names, scenario.tables.groups["any"])
-    varies = np.zeros(len(first), bool)
-    for _ in range(1000):
-        varies |= (batch.observations != first).any(axis=0)
-        noise = generator.random(batch.masks.shape, np.float32) + playable
-        episodes.step((noise * batch.masks).argmax(axis=1))
-    return [name for name, kept in zip(layout.names, varies, strict=True) if kept]
-
-
-def describe(scenario: Scenario, settings: dict[str, object], seed: int) -> Description:
-    """A new NPC for a scenario."""
-    layout, varying = scenario.layout, varying_features(scenario)
-    inputs = {
-        feature.name: Input(name=feature.name, centre=feature.centre, scale=feature.scale)
-        for feature in layout.features
-    }
-    features, fighter_features, actions = varying, [], scenario.action_names
-    if scenario.has_teams:
-        split = [name.partition(".") for name in varying]
-        # Where the target's block lies depends on the size of the teams, and its own flag says it.
-        features = [
-            name for name in varying if name.partition(".")[0] not in (*layout.blocks, TARGET_BLOCK)
-        ]
-        fighter_features = [
-            *ROLE_FLAGS,
-            *(name for block, _, name in split if block in layout.blocks),
-        ]
-        actions = actions[: len(actions) - len(layout.blocks[1:])]
-    return Description(
-        ruleset=scenario.ruleset.name,
-        network="shared" if scenario.has_teams else "flat",
-        features=[inputs[name] for name in features],
-        fighter_features=[
-            inputs[f"self.{name}"].model_copy(update={"name": name})
-            for name in dict.fromkeys(fighter_features)
-        ],
-        actions=actions,
-        scenario=scenario.data,
-        settings=settings,
-        seed=check_seed(seed),
-    )
-
-
 class Trainer:
-    """`steps` counts the decisions learned from. In self-play, that is both teams' decisions."""
+    """`steps` counts the decisions learned from. In self-play, that is both teams' decisions.
+
+    `restrictions` bind teams, by number.
+    """
 
     def __init__(
         self,
@@ -91,15 +42,25 @@ class Trainer:
         side: str | None = None,
         device: str = "cpu",
         steps: int = 0,
+        restrictions: Mapping[int, Restriction] | None = None,
     ) -> None:
         self.scenario, self.description, self.settings = scenario, description, settings
         self.steps = steps
-        names, places = [each.name for each in description.inputs(scenario)], scenario.layout.places
+        self.seated = description.features[:1] == [SEAT]
+        names = [each.name for each in description.inputs(scenario)[self.seated :]]
+        places = scenario.layout.places
         if description.outputs(scenario) != scenario.action_names or not {*names} <= {*places}:
             raise RedashError("this run was started with other actions or features")
-        setting = {"scenario": scenario, "opponent": opponent, "side": side}
-        columns, rewards = [places[name] for name in names], settings.rewards.model_dump()
-        env = TrainingEnv(settings.fights, columns, rewards=rewards, **setting)
+        env = TrainingEnv(
+            settings.fights,
+            [places[name] for name in names],
+            self.seated,
+            restrictions,
+            rewards=settings.rewards.model_dump(),
+            scenario=scenario,
+            opponent=opponent,
+            side=side,
+        )
         blocks, width = len(scenario.layout.blocks), len(description.fighter_features)
         # Hashed, so that training meets neither the arena's fights nor, on resuming, its own again.
         torch_seed, fight_seed = np.random.SeedSequence([description.seed, steps]).generate_state(2)
@@ -145,8 +106,14 @@ class Trainer:
         state = self.model.policy.state_dict()
         return {name: tensor.cpu().numpy().copy() for name, tensor in state.items()}
 
-    def npc(self) -> Npc:
-        return Npc("npc", self.scenario, self.description, self.weights())
+    def npc(self, team: int = 0) -> Npc:
+        """The network as it stands. One that reads its seat is fixed in `team`'s."""
+        description, weights = self.description, self.weights()
+        if self.seated:
+            description = description.model_copy(update={"features": description.features[1:]})
+            weights["trunk.0.bias"] += weights["trunk.0.weight"][:, 0] * (1 - 2 * team)
+            weights["trunk.0.weight"] = weights["trunk.0.weight"][:, 1:].copy()
+        return Npc("npc", self.scenario, description, weights)
 
     def checkpoint(self) -> Tensors:
         """The weights and the optimiser's memory of each."""

@@ -9,5 +9,6 @@ learning_rate: 0.003
 entropy: 0.03
 final_entropy: 0.005
 gae_lambda: 0.8
+softening: 2
 code: 64
 rewards: {}

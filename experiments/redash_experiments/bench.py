@@ -171,8 +171,9 @@ def whole_fights(scenario: Scenario) -> Work:
 def training(scenario: Scenario) -> Work:
     import torch
 
+    from redash_agents.inputs import describe
     from redash_agents.settings import load_settings
-    from redash_agents.trainer import Trainer, describe
+    from redash_agents.trainer import Trainer
 
     torch.set_num_threads(1)
     trainer = Trainer(scenario, describe(scenario, {}, 0), load_settings(teams=scenario.has_teams))

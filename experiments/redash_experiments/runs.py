@@ -13,8 +13,10 @@ from typing import Any
 from filelock import FileLock, Timeout
 from torch.utils.tensorboard import SummaryWriter
 
+from redash_agents.inheritance import as_parent, inherit, shaped_like
+from redash_agents.inputs import describe
 from redash_agents.settings import Settings
-from redash_agents.trainer import Trainer, describe
+from redash_agents.trainer import Trainer
 from redash_env.documents import Document
 from redash_env.errors import RedashError
 from redash_env.policies.loading import load_policy, shipped_cards
@@ -85,6 +87,7 @@ class Run:
         side: str | None = None,
         device: str = "cpu",
         overwrite: bool = False,
+        parent: str | None = None,
     ) -> "Run":
         if holds_run(folder) and not overwrite:
             raise RedashError(
@@ -97,13 +100,18 @@ class Run:
                     raise RedashError(f"{folder / name} is in the way; choose another --out")
         if side is not None and opponent is None:
             raise RedashError("self-play learns both sides, so --side needs --opponent")
-        if is_npc_in(folder, opponent, scenario):
-            raise RedashError(f"the opponent is the run in {folder}; choose another --out")
-        recipe = {**settings.model_dump(), "opponent": opponent, "side": side}
-        description = describe(scenario, recipe, seed)
+        for option, policy in ("the opponent", opponent), ("--from", parent):
+            if is_npc_in(folder, policy, scenario):
+                raise RedashError(f"{option} is the run in {folder}; choose another --out")
+        start = None if parent is None else as_parent(load_policy(parent, scenario))
+        settings = shaped_like(settings, start) if start else settings
+        recipe = {**settings.model_dump(), "opponent": opponent, "side": side, "parent": parent}
+        description = describe(scenario, recipe, seed, start and start.description)
         run = cls(
             folder, Trainer(scenario, description, settings, opponent, side, device), opponent, side
         )
+        if start:
+            run.trainer.restore(inherit(start, description, settings.softening))
         if holds_run(folder):  # only now that the new run is known to work
             clear(folder)
         description.write(folder)
@@ -116,6 +124,7 @@ class Run:
         description = Description.read(folder)
         recipe = dict(description.settings)
         opponent, side = recipe.pop("opponent", None), recipe.pop("side", None)
+        parent = recipe.pop("parent", None)
         # A kill in the first moments can leave a description with no checkpoint yet.
         begun = (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists()
         tensors, notes = read_tensors(folder / CHECKPOINT) if begun else ({}, {"format": "1"})
@@ -127,6 +136,9 @@ class Run:
         trainer = Trainer(scenario, description, settings, opponent, side, device, done)
         if begun:
             trainer.restore(tensors)
+        elif parent:
+            start = as_parent(load_policy(parent, scenario))
+            trainer.restore(inherit(start, description, settings.softening))
         return cls(folder, trainer, opponent, side, json.loads(notes.get("history", "[]")))
 
     def check_same(
@@ -136,16 +148,20 @@ class Run:
         seed: int | None,
         opponent: str | None,
         side: str | None,
+        parent: str | None,
     ) -> None:
         """Refuse to resume with anything but what the run began with. None means not given."""
         trainer, unnamed = self.trainer, {"name": "", "about": ""}
         recipe = settings and settings.model_copy(update={"steps": trainer.settings.steps})
+        if recipe and trainer.description.settings.get("parent"):
+            recipe = shaped_like(recipe, trainer.npc())
         pairs = {
             "scenario or --set": (scenario.data | unnamed, trainer.scenario.data | unnamed),
             "--preset": (recipe, trainer.settings),
             "--seed": (seed, trainer.description.seed),
             "--opponent": (opponent, self.opponent),
             "--side": (side, self.side),
+            "--from": (parent, trainer.description.settings.get("parent")),
         }
         for name, (given, began) in pairs.items():
             if given is not None and given != began:

@@ -29,6 +29,12 @@ def test_an_attacker_with_higher_melee_sees_the_defence():
     assert duel.then("slash", dice=[10, 10]).scores == [110, 106]
 
 
+def test_a_master_who_telegraphs_shows_first_and_keeps_its_skill():
+    duel = play("evade", steve={"skills.melee": 3, "telegraphs": True})
+    assert (duel.asked, duel.shown) == (("Pete", "turn"), {"evade"})
+    assert duel.then("slash", dice=[10, 10]).scores == [110, 107]
+
+
 def test_the_weaker_fighter_shows_first_on_its_own_turn_too():
     duel = play("evade", "pass", "chop", pete=MASTER)
     assert (duel.asked, duel.shown) == (("Pete", "defence"), {"chop"})

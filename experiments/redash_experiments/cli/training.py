@@ -50,6 +50,9 @@ def train(
     preset: Annotated[
         str | None, Option(metavar="FILE", help="A YAML file that changes training settings.")
     ] = None,
+    parent: Annotated[
+        str | None, Option("--from", metavar="NPC", help="Start from this NPC's weights.")
+    ] = None,
     changes: Changes = None,
     fights: Annotated[
         int | None,
@@ -74,10 +77,10 @@ def train(
     with sole_user(folder), asides():
         if resume and holds_run(folder):
             run = Run.resume(folder, steps, device)
-            run.check_same(setting, settings if preset else None, seed, opponent, side)
+            run.check_same(setting, settings if preset else None, seed, opponent, side, parent)
         else:
             settings = settings.model_copy(update={"steps": steps or settings.steps})
-            run = Run.start(folder, setting, settings, seed or 0, opponent, side, device, overwrite)
+            run = Run.start(folder, setting, settings, seed or 0, opponent, side, device, overwrite, parent)
         verdict = judge(setting)
         if verdict.foregone or verdict.causes:
             say(explain(verdict))

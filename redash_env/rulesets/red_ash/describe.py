@@ -36,7 +36,7 @@ def summarise(tables: Tables, sheets: Any) -> dict[str, str]:
     fighter, foe = combatant(fight, 0), combatant(fight, 1)
     sheet, kit = fighter.sheet, kit_of(fighter)
     stopped = (reduction(kit_of(foe), fighter, kind, 0, False) for kind in DamageType)
-    reads = sheet.skills.melee - foe.sheet.skills.melee
+    reads = sheet.reading - foe.sheet.reading
     stats = {
         "Life points": str(sheet.max_life_points),
         "PAP / MAP": f"{sheet.max_pap} / {sheet.max_map}",

@@ -156,6 +156,7 @@ class FighterEntry(Traits):
     weight: int = number("Kilograms", 83, low=1, high=100_000)
     ego: int = number("What Ego adds to a mental roll")
     gaping_maw: bool = flag("Has a large bonus to Swallow")
+    telegraphs: bool = flag("Shows its choice first in melee, whatever its skill (our own rule)")
     at: Place | None = Field(default=None, description="Where it starts: metres east, north and up")
     unaware: bool = flag("Starts unaware of its foes")
     joins: int = number("The round in which it joins", 1, low=1, high=MOST_ROUNDS)

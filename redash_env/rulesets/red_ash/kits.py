@@ -45,6 +45,7 @@ def fill_sheet(sheet: Any, fighter: FighterEntry, rules: Any, actions: Sequence[
     sheet.item_health = [item.health if item else 0 for item in items]
     sheet.spare_health = fighter.spare.health if fighter.spare else 0
     sheet.reach, sheet.step = 10 * fighter.reach, 10 * fighter.step
+    sheet.reading = -1 if fighter.telegraphs else fighter.skills.melee
     sheet.ballistics = fighter.skills.ballistics
     if fighter.at:
         sheet.at[: len(fighter.at)] = millimetres(fighter.at)

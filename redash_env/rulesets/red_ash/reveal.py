@@ -35,7 +35,7 @@ def is_surprise(fight: Fight) -> bool:
 
 @rule
 def melee_lead(attacker: Combatant, defender: Combatant) -> int:
-    return attacker.sheet.skills.melee - defender.sheet.skills.melee
+    return attacker.sheet.reading - defender.sheet.reading
 
 
 @rule
@@ -75,7 +75,7 @@ def lead_in(fight: Fight, attacker: Combatant, defender: Combatant, root: int) -
     apart, shot = gap(attacker.now, defender.now), root == Root.BALLISTICS
     level = attacker.sheet.ballistics if shot else attacker.sheet.power.level
     if apart <= kit_of(defender).strike:  # within its strike area, Melee compares with any root
-        return level - defender.sheet.skills.melee
+        return level - defender.sheet.reading
     if not shot:
         alike = defender.sheet.power.root == root
         return level - defender.sheet.power.level if alike else INCOMPARABLE

@@ -177,6 +177,7 @@ class Sheet(Stats):
     step: int = raw(np.int32)
     weight: int = raw(np.int32)
     ego: int = raw(np.int32)
+    reading: int = raw(np.int32)  # Melee, as it counts for who reads whom
     ballistics: int = raw(np.int32)
     gaping_maw: bool = raw(np.int32)
     mount: Mount = raw(Mount)

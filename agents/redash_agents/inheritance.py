@@ -1,0 +1,91 @@
+"""Starting a new NPC from a trained one, whose scenario may differ."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from redash_agents.inputs import random_play
+from redash_agents.settings import Settings
+from redash_env.errors import RedashError
+from redash_env.policies.base import Policy
+from redash_env.policies.networks import Tensors
+from redash_env.policies.npc import Description, Input, Npc, network_of
+
+
+def as_parent(policy: Policy) -> Npc:
+    """The policy, if training in its scenario can start from it."""
+    if not isinstance(policy, Npc):
+        raise RedashError(f"{policy.name} is not a trained NPC, so training cannot start from it")
+    if (policy.description.network == "shared") != policy.scenario.has_teams:
+        kinds = ("a duel", "teams") if policy.scenario.has_teams else ("teams", "a duel")
+        raise RedashError("{} was trained for {}, not for {}".format(policy.name, *kinds))
+    return policy
+
+
+def shaped_like(settings: Settings, parent: Npc) -> Settings:
+    """A child's layers are as wide as its parent's."""
+    widths = {name: len(tensor) for name, tensor in parent.weights.items()}
+    depth = sum(name.startswith("trunk.") for name in widths) // 2
+    layers = [widths[f"trunk.{layer}.bias"] for layer in range(depth)]
+    code = widths.get("encoder.bias", settings.code)
+    return settings.model_copy(update={"layers": layers, "code": code})
+
+
+def inherit(parent: Npc, child: Description, softening: float = 1) -> Tensors:
+    """Weights that play as the parent does, but give each action that it never met a fair chance.
+
+    Logits are divided by `softening`, which lets training try what the parent had given up.
+    """
+    weights = {name: tensor.astype(np.float32) for name, tensor in parent.weights.items()}
+    old, assumed = parent.description, parent.scenario.layout.assumed
+    rewire(weights, "trunk.0", old.features, child.features, assumed)
+    if child.network == "shared":
+        own = {name.removeprefix("self."): value for name, value in assumed.items()}
+        rewire(weights, "encoder", old.fighter_features, child.fighter_features, own)
+    for name in weights:
+        if name.startswith(("actor.", "query.")):
+            weights[name] /= softening
+    known = np.isin(child.actions, old.actions)
+    rows = [old.actions.index(name) if name in old.actions else 0 for name in child.actions]
+    for name in "actor.weight", "actor.bias":
+        weights[name] = weights[name][rows]
+    if not known.all():
+        introduce(Npc(parent.name, parent.scenario, child, weights), known)
+    return weights
+
+
+def rewire(
+    weights: Tensors, layer: str, old: Sequence[Input], new: Sequence[Input], assumed: dict[str, int]
+) -> None:
+    """Make a layer read `new` inputs in place of `old` ones, and give the same output."""
+    matrix, bias = weights[f"{layer}.weight"], weights[f"{layer}.bias"]
+    rewired = np.zeros((len(matrix), len(new)), np.float32)
+    places = {each.name: place for place, each in enumerate(new)}
+    for then, column in zip(old, matrix.T, strict=False):
+        if then.name in places:
+            now = new[places[then.name]]
+            rewired[:, places[then.name]] = column * now.scale / then.scale
+            bias += column * (now.centre - then.centre) / then.scale
+        else:
+            bias += column * (assumed.get(then.name, then.centre) - then.centre) / then.scale
+    weights[f"{layer}.weight"] = np.hstack([rewired, matrix[:, len(old) :]])
+
+
+def introduce(npc: Npc, known: np.ndarray) -> None:
+    """Fit each new action's logit, so that it has about one chance in however many are legal."""
+    played = [(each.observations.copy(), each.masks.copy()) for each in random_play(npc.scenario, 128, 64)]
+    observations, masks = map(np.concatenate, zip(*played, strict=True))
+    # With an actor that passes the trunk through, the logits are the trunk's output.
+    width = npc.weights["actor.weight"].shape[1]
+    probe = npc.weights | {"actor.weight": np.eye(width), "actor.bias": np.zeros(width)}
+    bare = npc.description.model_copy(update={"actions": [""] * width})
+    summaries = network_of(bare, probe).logits(npc.inputs(observations))[:, :width]
+    summaries = np.column_stack([summaries, np.ones(len(summaries))])
+    logits = summaries @ np.column_stack([npc.weights["actor.weight"], npc.weights["actor.bias"]]).T
+    usable = masks[:, : len(known)] & known
+    for action in np.flatnonzero(~known):
+        rows = masks[:, action] & usable.any(axis=1)
+        total = np.logaddexp.reduce(np.where(usable, logits, -np.inf)[rows], axis=1)
+        fair, seen = total - np.log(usable[rows].sum(axis=1)), summaries[rows]
+        fitted = np.linalg.solve(seen.T @ seen + np.eye(width + 1), seen.T @ fair)  # ridge
+        npc.weights["actor.weight"][action], npc.weights["actor.bias"][action] = fitted[:-1], fitted[-1]
