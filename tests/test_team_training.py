@@ -3,9 +3,9 @@ import pytest
 import torch
 from playing import make_vec, rollout
 
+from redash_agents.inputs import describe
 from redash_agents.settings import load_settings
 from redash_agents.trainer import Trainer
-from redash_agents.inputs import describe
 from redash_env import load_scenario
 from redash_experiments.arena import play_match
 from redash_experiments.habits import habits_of

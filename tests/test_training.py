@@ -11,10 +11,10 @@ import torch
 from gymnasium import spaces
 from playing import PETE_FIRST, make_vec, rollout
 
+from redash_agents.inputs import describe
 from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import load_settings
 from redash_agents.trainer import Trainer
-from redash_agents.inputs import describe
 from redash_env import load_policy, load_scenario
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, read_tensors
 from redash_experiments import runs

@@ -7,9 +7,9 @@ import numpy as np
 from redash_agents.inputs import random_play
 from redash_agents.settings import Settings
 from redash_env.errors import RedashError
-from redash_env.policies.base import Policy
+from redash_env.policies.base import Masks, Policy
 from redash_env.policies.networks import Tensors
-from redash_env.policies.npc import Description, Input, Npc, network_of
+from redash_env.policies.npc import Description, Input, Npc
 
 
 def as_parent(policy: Policy) -> Npc:
@@ -42,9 +42,7 @@ def inherit(parent: Npc, child: Description, softening: float = 1) -> Tensors:
     if child.network == "shared":
         own = {name.removeprefix("self."): value for name, value in assumed.items()}
         rewire(weights, "encoder", old.fighter_features, child.fighter_features, own)
-    for name in weights:
-        if name.startswith(("actor.", "query.")):
-            weights[name] /= softening
+    sharpen(weights, 1 / softening)
     known = np.isin(child.actions, old.actions)
     rows = [old.actions.index(name) if name in old.actions else 0 for name in child.actions]
     for name in "actor.weight", "actor.bias":
@@ -54,8 +52,19 @@ def inherit(parent: Npc, child: Description, softening: float = 1) -> Tensors:
     return weights
 
 
+def sharpen(weights: Tensors, factor: float) -> None:
+    """Multiply every logit."""
+    for name in weights:
+        if name.startswith(("actor.", "query.")):
+            weights[name] *= factor
+
+
 def rewire(
-    weights: Tensors, layer: str, old: Sequence[Input], new: Sequence[Input], assumed: dict[str, int]
+    weights: Tensors,
+    layer: str,
+    old: Sequence[Input],
+    new: Sequence[Input],
+    assumed: dict[str, int],
 ) -> None:
     """Make a layer read `new` inputs in place of `old` ones, and give the same output."""
     matrix, bias = weights[f"{layer}.weight"], weights[f"{layer}.bias"]
@@ -71,15 +80,13 @@ def rewire(
     weights[f"{layer}.weight"] = np.hstack([rewired, matrix[:, len(old) :]])
 
 
-def introduce(npc: Npc, known: np.ndarray) -> None:
+def introduce(npc: Npc, known: Masks) -> None:
     """Fit each new action's logit, so that it has about one chance in however many are legal."""
-    played = [(each.observations.copy(), each.masks.copy()) for each in random_play(npc.scenario, 128, 64)]
+    played = [
+        (each.observations.copy(), each.masks.copy()) for each in random_play(npc.scenario, 128, 64)
+    ]
     observations, masks = map(np.concatenate, zip(*played, strict=True))
-    # With an actor that passes the trunk through, the logits are the trunk's output.
-    width = npc.weights["actor.weight"].shape[1]
-    probe = npc.weights | {"actor.weight": np.eye(width), "actor.bias": np.zeros(width)}
-    bare = npc.description.model_copy(update={"actions": [""] * width})
-    summaries = network_of(bare, probe).logits(npc.inputs(observations))[:, :width]
+    summaries = npc.network.think(npc.inputs(observations))[0]
     summaries = np.column_stack([summaries, np.ones(len(summaries))])
     logits = summaries @ np.column_stack([npc.weights["actor.weight"], npc.weights["actor.bias"]]).T
     usable = masks[:, : len(known)] & known
@@ -88,4 +95,7 @@ def introduce(npc: Npc, known: np.ndarray) -> None:
         total = np.logaddexp.reduce(np.where(usable, logits, -np.inf)[rows], axis=1)
         fair, seen = total - np.log(usable[rows].sum(axis=1)), summaries[rows]
         fitted = np.linalg.solve(seen.T @ seen + np.eye(width + 1), seen.T @ fair)  # ridge
-        npc.weights["actor.weight"][action], npc.weights["actor.bias"][action] = fitted[:-1], fitted[-1]
+        npc.weights["actor.weight"][action], npc.weights["actor.bias"][action] = (
+            fitted[:-1],
+            fitted[-1],
+        )

@@ -54,7 +54,11 @@ class FlatNetwork:
         return signal
 
     def logits(self, inputs: NDArray[Any]) -> NDArray[Any]:
-        return self.actor(self.summarise(inputs))
+        return self.actor(self.think(inputs)[0])
+
+    def think(self, inputs: NDArray[Any]) -> tuple[NDArray[Any], ...]:
+        """What the last layers read. The first is the trunk's summary."""
+        return (self.summarise(inputs),)
 
 
 class SharedNetwork(FlatNetwork):
@@ -66,7 +70,7 @@ class SharedNetwork(FlatNetwork):
         super().__init__(weights, common + len(ROLES) * self.encoder.width, actions)
         self.query = Layer(weights, "query", self.summary_width, self.encoder.width)
 
-    def logits(self, inputs: NDArray[Any]) -> NDArray[Any]:
+    def think(self, inputs: NDArray[Any]) -> tuple[NDArray[Any], ...]:
         rows = len(inputs)
         fighters = inputs[:, self.common :].reshape(-1, self.width)
         blocks = (inputs.shape[1] - self.common) // self.width
@@ -76,6 +80,9 @@ class SharedNetwork(FlatNetwork):
         members[:, 0, 0], members[:, -1, 0] = 1, 0
         averages = members / np.maximum(members.sum(axis=2, keepdims=True), 1) @ codes
         averages = averages.reshape(rows, len(ROLES) * self.encoder.width)
-        summary = self.summarise(np.hstack([inputs[:, : self.common], averages]))
+        return self.summarise(np.hstack([inputs[:, : self.common], averages])), codes
+
+    def logits(self, inputs: NDArray[Any]) -> NDArray[Any]:
+        summary, codes = self.think(inputs)
         targets = np.einsum("rbc,rc->rb", codes[:, 1:], self.query(summary))
         return np.hstack([self.actor(summary), targets])

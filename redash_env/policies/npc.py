@@ -137,11 +137,14 @@ class Npc(Policy):
         columns, self.gains, self.shifts = np.array(rows, np.float32).reshape(-1, 3).T.copy()
         self.columns = columns.astype(np.intp)
 
-    def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
+    def inputs(self, observations: Observations) -> NDArray[Any]:
         inputs = observations.take(self.columns, axis=1)
         inputs *= self.gains
         inputs += self.shifts
-        signal = self.network.logits(inputs).take(self.outputs, axis=1)
+        return inputs
+
+    def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
+        signal = self.network.logits(self.inputs(observations)).take(self.outputs, axis=1)
         # An action that it never met gets no chance, unless nothing else is legal.
         usable = masks & self.known
         stuck = ~usable.any(axis=1)

@@ -80,7 +80,9 @@ def train(
             run.check_same(setting, settings if preset else None, seed, opponent, side, parent)
         else:
             settings = settings.model_copy(update={"steps": steps or settings.steps})
-            run = Run.start(folder, setting, settings, seed or 0, opponent, side, device, overwrite, parent)
+            run = Run.start(
+                folder, setting, settings, seed or 0, opponent, side, device, overwrite, parent
+            )
         verdict = judge(setting)
         if verdict.foregone or verdict.causes:
             say(explain(verdict))
