@@ -94,7 +94,7 @@ def introduce(npc: Npc, known: Masks) -> None:
         rows = masks[:, action] & usable.any(axis=1)
         total = np.logaddexp.reduce(np.where(usable, logits, -np.inf)[rows], axis=1)
         fair, seen = total - np.log(usable[rows].sum(axis=1)), summaries[rows]
-        fitted = np.linalg.solve(seen.T @ seen + np.eye(width + 1), seen.T @ fair)  # ridge
+        fitted = np.linalg.solve(seen.T @ seen + np.eye(seen.shape[1]), seen.T @ fair)  # ridge
         npc.weights["actor.weight"][action], npc.weights["actor.bias"][action] = (
             fitted[:-1],
             fitted[-1],

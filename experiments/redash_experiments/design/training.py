@@ -95,7 +95,7 @@ def adapt(
 
 @dataclass(frozen=True)
 class Effort:
-    """How hard to look. Each run trains its own shared NPC, so runs differ by all training noise."""
+    """How hard to look. Each run has its own shared NPC, so runs differ by all training noise."""
 
     runs: int = 2
     steps: int | None = None  # for each adjustment
