@@ -46,7 +46,7 @@ def seat_blocks(rules: Any, seen: Sequence[Sequence[int]], first_target: int) ->
 @rule
 def named(fight: AnyScene, who: int, target: int) -> int:
     """The fighter that one of the `block_count - 1` targets stands for; NONE for nobody."""
-    return at(at(fight.rules.blocks, who), 1 + target)
+    return at(fight.rules.blocks[who], 1 + target)
 
 
 def block_shower(
@@ -63,7 +63,7 @@ def block_shower(
     def show_blocks(
         fight: AnyScene, viewer: int, target: int, observation: Floats, start: int, reads: int
     ) -> None:
-        blocks, aim = at(fight.rules.blocks, viewer), new_aim()
+        blocks, aim = fight.rules.blocks[viewer], new_aim()
         for block in range(fight.rules.block_count):
             aim.target_block += block * (at(blocks, block) == target and target != NONE)
         first = show_aim(observation, start, aim)
