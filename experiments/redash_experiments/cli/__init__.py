@@ -5,7 +5,7 @@ import sys
 import typer
 
 from redash_env.errors import RedashError
-from redash_experiments.cli import fights, measuring, scenarios, training
+from redash_experiments.cli import design, fights, measuring, scenarios, training
 from redash_experiments.cli.output import printable
 
 app = typer.Typer(
@@ -23,6 +23,8 @@ app.command()(fights.replay)
 app.command()(training.train)
 app.command()(measuring.arena)
 app.command()(measuring.habits)
+app.command()(design.balance)
+app.command()(design.study)
 app.command()(measuring.bench)
 
 

@@ -87,3 +87,11 @@ def check_page(path: Path) -> None:
 def write_page(path: Path, template: str, **values: Any) -> None:
     check_page(path)
     write_atomically(path, render(template, **values).encode(errors="xmlcharrefreplace"))
+
+
+def write_picture(path: Path, drawing: "Figure") -> None:
+    """A PNG, signed as a page is, so that only an earlier one is ever replaced."""
+    check_page(path)
+    png = io.BytesIO()
+    drawing.savefig(png, format="png", dpi=90, metadata={"Software": SIGNATURE.decode()})
+    write_atomically(path, png.getvalue())

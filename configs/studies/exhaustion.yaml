@@ -1,0 +1,14 @@
+format: 1
+about: Can a fighter win by exhaustion alone?
+scenario: twins
+side: Pete
+start: champion
+sweep:
+  set: Pete.pap_bonus
+  label: Pete's bonus PAP
+  values: [24, 88, 216]
+versions:
+  - name: never attacks
+    forbid: attacks
+  - name: only trips and stuns
+    set: {Pete.allowed: [trip, stun, bash, disarm, defences, observe, stand, pick_up]}

@@ -1,0 +1,134 @@
+"""What a designer may write in a study."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from redash_agents.restrictions import members
+from redash_env.documents import Document, mapping, under
+from redash_env.engine.records import Model, number
+from redash_env.engine.ruleset import Data
+from redash_env.errors import Mistake, RedashError
+from redash_env.scenario import Scenario, load_scenario
+from redash_env.storage import check_format, locate, shipped
+from redash_experiments.arena import MAX_FIGHTS
+from redash_experiments.design.training import MAX_RUNS
+
+FORMAT = 1
+MAX_POINTS = 200
+
+Names = Annotated[list[str], BeforeValidator(lambda it: [it] if isinstance(it, str) else it)]
+Changes = Annotated[dict[str, Any], BeforeValidator(mapping)]
+
+
+class Sweep(Model):
+    set: Names = Field(min_length=1, description="The key to vary, or several that vary together")
+    values: list[Any] = Field(min_length=1, description="Numbers, or names such as weapons'")
+    label: str = Field(default="", description="What to call it; by default the first key")
+
+
+class Version(Model):
+    name: str = Field(description="What to call it")
+    set: Changes = Field(default={}, description="Its overrides, as dotted keys")
+    forbid: Names = Field(default=[], description="Actions or groups that `side` may not take")
+    always: Names = Field(default=[], description="Actions that `side` takes whenever it can")
+
+
+class StudyEntry(Model):
+    format: int = number("The file's format", FORMAT)
+    about: str = Field(default="", description="The question that it answers")
+    scenario: str = Field(description="A shipped name, or a path from the study's folder")
+    side: str | None = Field(default=None, description="The team to score; by default the first")
+    set: Changes = Field(default={}, description="Overrides for the whole study")
+    sweep: Sweep | None = Field(default=None, description="A value to vary")
+    versions: list[Version] = Field(default=[], description="Rules to compare with the first")
+    start: str | None = Field(default=None, description="An NPC to start from, as `--from`")
+    runs: int = number("Separate trainings at each point", 2, low=2, high=MAX_RUNS)
+    steps: int | None = number("Decisions for adjusting to each point", None, low=1, high=10**12)
+    fights: int | None = number("Fights that score each training", None, low=2, high=MAX_FIGHTS)
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    entry: StudyEntry
+    scenario: Scenario
+    team: int
+    versions: list[Version]
+    start: str | None
+
+    @property
+    def values(self) -> list[Any]:
+        return self.entry.sweep.values if self.entry.sweep else [None]
+
+    @property
+    def label(self) -> str:
+        return self.entry.sweep.label or self.entry.sweep.set[0] if self.entry.sweep else ""
+
+    def at(self, version: Version, value: Any) -> Scenario:
+        swept = dict.fromkeys(self.entry.sweep.set, value) if self.entry.sweep else {}
+        return load_scenario(load_scenario(self.scenario, version.set), swept)
+
+
+def load_study(source: str | os.PathLike[str], overrides: Data | None = None) -> Study:
+    """Every point is checked now, so that no mistake waits until training is under way."""
+    path = locate("study", source, shipped("studies"))
+    document = Document.read(path)
+    with document.blame():
+        check_format(document.data.get("format", FORMAT), FORMAT)
+        entry = StudyEntry.check(document.data)
+        with blamed_on("scenario"):
+            scenario = load_scenario(beside(path, entry.scenario))
+        with blamed_on("set"):
+            scenario = load_scenario(scenario, entry.set)
+    scenario = load_scenario(scenario, overrides)
+    with document.blame():
+        with under("side"):
+            team = scenario.team(entry.side or 0)
+        versions = entry.versions or [Version(name="")]
+        start = entry.start and beside(path, entry.start)
+        study = Study(path.stem, entry, scenario, team, versions, start)
+        check_points(study)
+    return study
+
+
+def beside(study: Path, name: str) -> str:
+    """A name in a study is a file next to it, if there is one, and otherwise a shipped name."""
+    path = study.parent / Path(name).expanduser()
+    if ".py" in path.suffix:
+        raise Mistake("a study cannot name Python code")
+    return str(path) if path.exists() or path.suffix else name
+
+
+@contextmanager
+def blamed_on(*path: str | int) -> Iterator[None]:
+    try:
+        yield
+    except RedashError as error:
+        raise Mistake(str(error), path) from None
+
+
+def check_points(study: Study) -> None:
+    if len(study.versions) * len(study.values) > MAX_POINTS:
+        raise Mistake(f"a study has at most {MAX_POINTS} points", ("sweep", "values"))
+    for place, value in enumerate(study.values):
+        if value in study.values[:place]:
+            raise Mistake(f"{value!r} is given twice", ("sweep", "values", place))
+    for index, version in enumerate(study.versions):
+        with blamed_on("versions", index):
+            if version.name in [earlier.name for earlier in study.versions[:index]]:
+                raise Mistake(f"the name {version.name!r} is given twice")
+            members(load_scenario(study.scenario, version.set), version.forbid + version.always)
+        for place, value in enumerate(study.values):
+            with blamed_on("sweep", "values", place):
+                point = study.at(version, value)
+                if (point.team_names, point.has_teams) != (
+                    study.scenario.team_names,
+                    study.scenario.has_teams,
+                ):
+                    raise Mistake("a study cannot rename a team, or turn a duel into a team fight")
