@@ -9,6 +9,7 @@ import gymnasium
 from redash_env.errors import IllegalActionError, OutOfDiceError, RedashError
 from redash_env.fight import Fight
 from redash_env.policies.base import Policy
+from redash_env.policies.custom import batched
 from redash_env.policies.loading import load_policy
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 
@@ -23,6 +24,7 @@ __all__ = [
     "RedashError",
     "Scenario",
     "aec_env",
+    "batched",
     "load_policy",
     "load_scenario",
 ]

@@ -247,9 +247,13 @@ class Fight:
         fight.seed, fight.number = int(batch.slots["seed"][0]), int(batch.slots["number"][0])
         return fight
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], policies: Mapping[str, str] | None = None) -> None:
         """Write the scenario, choices, dice and events as JSON, for `redash replay`."""
-        saved = saved_fights.SavedFight(
+        self.record(policies).write(Path(path))
+
+    def record(self, policies: Mapping[str, str] | None = None) -> saved_fights.SavedFight:
+        """What `save` writes. `policies` says who played each team."""
+        return saved_fights.SavedFight(
             scenario=self._batch.line_up(0),
             seed=self.seed,
             number=self.number,
@@ -258,8 +262,9 @@ class Fight:
             events=self.events,
             winner=self.winner,
             rounds=self.round,
+            drawn=self.drawn,
+            policies=dict(policies or {}),
         )
-        saved.write(Path(path))
 
 
 class Snapshot(SimpleNamespace):

@@ -22,6 +22,24 @@ class SavedFight(Model):
     events: list[dict[str, Any]]
     winner: str | None
     rounds: int
+    drawn: dict[str, dict[str, Any]]  # each fighter's values that differ from fight to fight
+    policies: dict[str, str]  # by team
+
+    @property
+    def title(self) -> str:
+        against = " against ".join(f"{team} ({policy})" for team, policy in self.policies.items())
+        fight = f"seed {self.seed}" + (f", fight {self.number}" if self.number else "")
+        return f"{self.scenario.get('name')}: {against + ', ' if against else ''}{fight}"
+
+    def draws(self) -> list[str]:
+        return [
+            f"{name}: "
+            + ", ".join(f"{key} {'none' if each is None else each}" for key, each in own.items())
+            for name, own in self.drawn.items()
+        ]
+
+    def tell(self) -> str:
+        return "\n".join([self.title, *(f"  {line}" for line in self.draws()), "", self.narrate()])
 
     def write(self, path: Path) -> None:
         write_json(path, self.model_dump())

@@ -42,6 +42,19 @@ def check_format(found: object, current: int) -> None:
         raise Mistake(problem, ("format",))
 
 
+def check_replaceable(path: Path, signature: bytes, what: str) -> None:
+    """Refuse to write over a file unless its first lines show it to be an earlier `what`."""
+    try:
+        with path.open("rb") as file:
+            head = file.read(512)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise RedashError(f"cannot write {path}: {error.strerror}") from None
+    if head and signature not in head:
+        raise RedashError(f"{path} exists and is not {what}; choose another")
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Leave either the old file or the whole new one, whenever the process dies."""
     partial = path.with_name(f".{path.name}.partial")

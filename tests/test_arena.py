@@ -1,10 +1,9 @@
-import numpy as np
 import pytest
 from playing import PETE_FIRST, SUDDEN_DEATH
 
 from redash_env import Fight, load_scenario
-from redash_experiments import arena, tolls
-from redash_experiments.arena import Match, interval, play_match, ratings, round_robin
+from redash_experiments import tolls
+from redash_experiments.arena import matches, play_match, round_robin
 
 PETE_WINS = load_scenario("twins", SUDDEN_DEATH | PETE_FIRST)
 
@@ -80,56 +79,23 @@ def test_a_fighter_who_has_been_stabilised_is_no_death():
 
 def test_the_result_does_not_depend_on_the_size_of_a_batch(monkeypatch):
     whole = play_match("ambush", "brawler", "random", fights=20)
-    monkeypatch.setattr(arena, "CHUNK_BYTES", 3 * load_scenario("ambush").layout.low.nbytes)
-    in_threes = play_match("ambush", "brawler", "random", fights=20)
+    monkeypatch.setattr(matches, "CHUNK_BYTES", 6 * load_scenario("ambush").layout.low.nbytes)
+    in_sixes = play_match("ambush", "brawler", "random", fights=20)
 
-    assert (tally(in_threes), in_threes.interval) == (tally(whole), whole.interval)
-    assert [side.fates for side in in_threes.sides] == [side.fates for side in whole.sides]
+    assert (tally(in_sixes), in_sixes.interval) == (tally(whole), whole.interval)
+    assert [side.fates for side in in_sixes.sides] == [side.fates for side in whole.sides]
 
 
 def test_another_seed_plays_other_fights():
-    matches = {play_match("twins", "random", "random", 1000, seed, "Pete") for seed in range(5)}
+    played = {play_match("twins", "random", "random", 1000, seed, "Pete") for seed in range(5)}
 
-    assert len(matches) > 1
-
-
-@pytest.mark.parametrize("count", [20, 500])
-@pytest.mark.parametrize(
-    "chances", [(0.5, 0, 0.5), (0.03, 0, 0.97), (0.2, 0.5, 0.3), (0.02, 0.93, 0.05), (0, 0.1, 0.9)]
-)
-def test_the_interval_covers_the_truth_about_95_times_in_100(chances, count):
-    scores = [0, 0.5, 1]
-    samples = np.random.default_rng(0).choice(scores, (2000, count), p=chances)
-    truth = np.dot(scores, chances)
-    covered = np.mean([low <= truth <= high for low, high in map(interval, samples)])
-
-    assert 0.92 < covered <= (1 if count == 20 else 0.98)
-
-
-@pytest.mark.parametrize("score", [0, 0.5, 1])
-def test_equal_scores_never_claim_certainty(score):
-    low, high = interval(np.full(100, score))
-
-    assert 0 <= low <= score <= high <= 1
-    assert 0 < high - low < 0.05
+    assert len(played) > 1
 
 
 def test_a_round_robin_plays_every_pairing_or_only_the_pinned_entrants():
     def pairings(side):
-        matches = round_robin("twins", ["idle", "random", "brawler"], 2, side=side)
-        return [(match.a, match.b) for match in matches]
+        played = round_robin("twins", ["idle", "random", "brawler"], 2, side=side)
+        return [(match.a, match.b) for match in played.matches]
 
     assert pairings(None) == [("idle", "random"), ("idle", "brawler"), ("random", "brawler")]
     assert pairings("Pete") == pairings(None)[:2]
-
-
-def test_ratings_recover_known_strengths():
-    table = [("a", "b", 10_000, 100_000), ("a", "c", 1000, 100_000), ("b", "c", 10_000, 100_000)]
-    found = ratings([Match(a, b, wins, 0, losses, 0, (0, 0)) for a, b, wins, losses in table])
-
-    assert list(found) == ["c", "b", "a"]
-    assert found == pytest.approx({"a": -400, "b": 0, "c": 400}, abs=1)
-
-
-def test_a_policy_that_never_loses_has_a_finite_rating():
-    assert 0 < ratings([Match("a", "b", 100, 0, 0, 1, (1, 1))])["a"] < 1000

@@ -5,7 +5,7 @@ import pytest
 from playing import Sampled, card_chances, short
 
 from redash_env import Fight, RedashError, load_policy
-from redash_experiments.arena import play_out
+from redash_experiments.arena.matches import play_out
 
 MELEE = {
     "field": {"width": 30, "depth": 30},

@@ -7,7 +7,7 @@ from playing import Sampled, make, make_vec, short, write_npc
 from redash_agents import make_vec_env
 from redash_env import Fight, load_policy, load_scenario
 from redash_env.policies.loading import shipped_cards
-from redash_experiments.arena import CHUNK, payoffs, play_match, play_out
+from redash_experiments.arena.matches import CHUNK, payoffs, play_match, play_out
 
 SEED = 12
 FIGHTS = 3

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from redash_env.batch import MAX_SEED, Batch, Rows, check_seed
+from redash_env.copies import OwnsArrays
 from redash_env.documents import Document
 from redash_env.engine.kernel import NEW_FIGHT
 from redash_env.engine.recorder import Recorder
@@ -22,7 +23,7 @@ from redash_env.scenario import ScenarioLike, load_scenario
 MAX_REDRAWS = 1000
 
 
-class Episodes:
+class Episodes(OwnsArrays):
     """A batch in which the caller plays one team against `opponent`, or both if that is None.
 
     The caller's team is `side`, or is drawn for each fight. A masked action becomes the
@@ -215,7 +216,7 @@ class Episodes:
         return info
 
 
-class Named:
+class Named(OwnsArrays):
     """The names behind an environment's numbers, and its masks."""
 
     episodes: Episodes

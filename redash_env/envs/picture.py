@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import atan2, ceil, cos, dist, pi, sin
 
 import numpy as np
@@ -55,9 +55,15 @@ class Canvas:
     def text(
         self, at: Point, text: str, size: int, colour: str, anchor: str = "lm", room: float = WIDTH
     ) -> None:
-        while len(text) > 3 and font(size).getlength(text) > FINE * room:
-            text = text[:-3] + ".."
+        text = fitted(text, size, room)
         self.pen.text((FINE * at[0], FINE * at[1]), text, colour, font(size), anchor)
+
+
+@lru_cache(4096)
+def fitted(text: str, size: int, room: float) -> str:
+    while len(text) > 3 and font(size).getlength(text) > FINE * room:
+        text = text[:-3] + ".."
+    return text
 
 
 def towards(start: Point, angle: float, length: float) -> Point:
@@ -65,20 +71,25 @@ def towards(start: Point, angle: float, length: float) -> Point:
 
 
 def paint(tableau: Tableau, scenario: Scenario, heading: str) -> NDArray[np.uint8]:
-    painter = Painter(tableau, scenario)
+    canvas = Canvas()
+    draw(canvas, tableau, scenario, heading)
+    return np.array(canvas.image.reduce(FINE))
+
+
+def draw(canvas: Canvas, tableau: Tableau, scenario: Scenario, heading: str) -> None:
+    painter = Painter(canvas, tableau, scenario)
     painter.draw_map()
-    painter.canvas.text((MAP[0], 26), heading, 18, INK, room=MAP[2])
+    canvas.text((MAP[0], 26), heading, 18, INK, room=MAP[2])
     if tableau.wheel:
         painter.draw_wheel()
     painter.draw_roster()
-    return np.array(painter.canvas.image.reduce(FINE))
 
 
 class Painter:
     """A fighter is the same numbered disc on the map, on the wheel and in the roster."""
 
-    def __init__(self, tableau: Tableau, scenario: Scenario) -> None:
-        self.canvas, self.tableau, self.figures = Canvas(), tableau, tableau.figures
+    def __init__(self, canvas: Canvas, tableau: Tableau, scenario: Scenario) -> None:
+        self.canvas, self.tableau, self.figures = canvas, tableau, tableau.figures
         self.names, self.teams = scenario.fighter_names, scenario.teams.tolist()
 
     def colour(self, who: int) -> str:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from pydantic import Field, field_validator
 
 from redash_env.batch import Batch, Rows
+from redash_env.copies import OwnsArrays
 from redash_env.documents import Document, mapping, under
 from redash_env.engine.records import Model, decimal, index_of, real
 from redash_env.engine.ruleset import Fate
@@ -53,7 +54,7 @@ def pay_by_choice(amounts: dict[str, float], scenario: Scenario) -> NDArray[np.f
     return pay
 
 
-class Paymaster:
+class Paymaster(OwnsArrays):
     """Works out each step's rewards for both teams.
 
     Damage is paid as the change in one number that depends only on the position. Its total is

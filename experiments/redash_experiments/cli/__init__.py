@@ -5,7 +5,7 @@ import sys
 import typer
 
 from redash_env.errors import RedashError
-from redash_experiments.cli import design, fights, measuring, scenarios, training
+from redash_experiments.cli import arena, design, fights, measuring, scenarios, training
 from redash_experiments.cli.output import printable
 
 app = typer.Typer(
@@ -21,7 +21,8 @@ app.command()(scenarios.check)
 app.command()(fights.fight)
 app.command()(fights.replay)
 app.command()(training.train)
-app.command()(measuring.arena)
+app.command()(arena.arena)
+app.command()(arena.compare)
 app.command()(measuring.habits)
 app.command()(design.balance)
 app.command()(design.study)

@@ -1,59 +1,23 @@
-"""`redash arena`, `habits` and `bench`."""
+"""`redash habits` and `bench`."""
 
 from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
-from redash_env import load_policy, load_scenario
+from redash_env import load_scenario
 from redash_env.engine.records import index_of
 from redash_experiments import bench as benchmarks
-from redash_experiments.arena import ratings, round_robin
 from redash_experiments.cli.options import (
     POLICY_HELP,
     Changes,
     Json,
     ScenarioName,
     Seed,
-    Side,
-    Workers,
     overrides,
 )
-from redash_experiments.cli.output import asides, say, say_json, say_matches, say_table, say_tolls
+from redash_experiments.cli.output import asides, say_json, say_table
 from redash_experiments.habits import HABITS, habits_of
-
-
-def arena(
-    scenario: ScenarioName,
-    policies: Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)],
-    fights: Annotated[int, Option(help="Fights in each match.")] = 20_000,
-    seed: Seed = 0,
-    side: Side = None,
-    changes: Changes = None,
-    workers: Workers = 1,
-    as_json: Json = False,
-) -> None:
-    """Play each policy against each other, on paired dice with the seats swapped.
-
-    Also shows how deadly it was: each side's wins, deaths and life left.
-    """
-    setting = load_scenario(scenario, overrides(changes))
-    with asides():
-        entrants = [load_policy(name, setting) for name in policies]
-        for place, (entrant, name) in enumerate(zip(entrants, policies, strict=True)):
-            if copies := policies[:place].count(name):
-                entrant.name = f"{name} #{copies + 1}"
-        matches = round_robin(setting, entrants, fights, seed, side, workers)
-    ranking = ratings(matches)
-    if as_json:
-        ranks = [{"policy": name, "rating": rating} for name, rating in ranking.items()]
-        say_json({"matches": [asdict(match) for match in matches], "ranking": ranks})
-        return
-    say_matches(matches)
-    say()
-    say_tolls(matches)
-    say()
-    say_table(["Policy", "Rating"], [(name, round(elo)) for name, elo in ranking.items()], 1)
 
 
 def habits(

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from redash_experiments.arena import Match
-from redash_experiments.tolls import Toll
+from redash_experiments.arena.reports import match_table
 
 
 def printable(text: str) -> str:
@@ -48,28 +48,4 @@ def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]], figures:
 
 
 def say_matches(matches: Iterable[Match]) -> None:
-    rows = [
-        (
-            *(match.a, match.b, f"{match.wins:,}", f"{match.draws:,}", f"{match.losses:,}"),
-            *(f"{match.score:.1%}", "{:.1%} to {:.1%}".format(*match.interval)),
-        )
-        for match in matches
-    ]
-    say_table(["Policy", "Against", "Wins", "Draws", "Losses", "Score", "95% interval"], rows, 5)
-
-
-def say_tolls(matches: Iterable[Match]) -> None:
-    """Two rows for each seating: the sides that faced each other."""
-    rows: list[Sequence[str]] = []
-    for place, side in enumerate(side for match in matches for side in match.sides):
-        if place and place % 2 == 0:
-            rows.append([])
-        figures = f"{side.wins / side.fights:.1%}", f"{side.deaths:.2f}", f"{side.life_left:.0%}"
-        rows.append((side.policy or "", side.team, ways_of_winning(side), *figures))
-    say_table(["Policy", "Team", "How it won", "Wins", "Deaths", "Life left"], rows, 3)
-
-
-def ways_of_winning(side: Toll) -> str:
-    ways = sorted(side.won_by.items(), key=lambda way: -way[1])
-    shares = ((way, round(100 * wins / side.wins)) for way, wins in ways if wins)
-    return ", ".join(f"{way} {percent or '<1'}%" for way, percent in shares)
+    say_table(*match_table(matches))

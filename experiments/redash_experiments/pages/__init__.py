@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from redash_env.errors import RedashError
-from redash_env.storage import write_atomically
+from redash_env.storage import check_replaceable, write_atomically
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -73,15 +72,7 @@ def figure(drawing: "Figure", caption: str) -> Markup:
 
 def check_page(path: Path) -> None:
     """Refuse to replace anything but an earlier page. Call it before a long job."""
-    try:
-        with path.open("rb") as file:
-            head = file.read(512)
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise RedashError(f"cannot write {path}: {error.strerror}") from None
-    if head and SIGNATURE not in head:
-        raise RedashError(f"{path} exists and is not a page that redash wrote; choose another")
+    check_replaceable(path, SIGNATURE, "a page that redash wrote")
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:
