@@ -141,8 +141,8 @@ class Batch:
                 return waiting
             orders = np.full_like(rows, CARRY_ON)
 
-    def choose(self, policy: Policy, rows: Rows) -> Rows:
-        """Sample the policy's choice for each row."""
+    def weigh(self, policy: Policy, rows: Rows) -> NDArray[np.float64]:
+        """The policy's weight for each action of each row, checked."""
         masks = self.masks[rows]
         if isinstance(policy, Planner):
             weights = policy.plan(self.outlook(rows))
@@ -157,7 +157,11 @@ class Batch:
         if (strays := (weights > 0) & ~masks).any():
             place, action = np.argwhere(strays)[0]
             raise self.refusal(rows[place], action, policy.name)
-        actions = np.empty_like(rows)
+        return weights
+
+    def choose(self, policy: Policy, rows: Rows) -> Rows:
+        """Sample the policy's choice for each row."""
+        weights, actions = self.weigh(policy, rows), np.empty_like(rows)
         arguments = self.slots, self.scenario.teams, rows, weights, actions
         if "sample_rows" not in _kernels:
             _kernels["sample_rows"] = compile_kernel(sample_rows, arguments)

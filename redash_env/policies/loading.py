@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from redash_env.documents import Document
 from redash_env.errors import RedashError, unknown
+from redash_env.policies import search, solution
 from redash_env.policies.base import Policy
 from redash_env.policies.custom import ArrayPolicy, FunctionPolicy, View
 from redash_env.policies.npc import WEIGHTS, Description, Npc, read_tensors
@@ -29,7 +30,7 @@ def shipped_cards(scenario: Scenario) -> dict[str, Path]:
 
 
 def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Policy:
-    """Load a shipped name, a card's path, a trained NPC's folder, or "file.py:name".
+    """Load a shipped name, a card's path, the folder of an NPC or a solution, or "file.py:name".
 
     A function of a `View`, or an object with `probabilities`, may be given directly. Without a
     `scenario`, an NPC plays the one that it was trained on, and anything else plays `twins`.
@@ -46,9 +47,13 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
         return wrap(import_from(Path(file), attribute), name, setting)
     if name.endswith(".py"):
         raise RedashError(f"say which policy to take from the file, as in {name}:my_policy")
-    path = locate("policy", source, shipped_cards(setting))
+    if isinstance(source, str) and (budget := search.budget_in(source)):
+        return search.Search(name, setting, load_policy(search.GUIDE, setting), budget)
+    path = locate("policy", source, {**shipped_cards(setting), search.NAME: Path()})
     if not path.is_dir():
         return Card(name, setting, Document.read(path))
+    if (path / solution.DESCRIPTION).exists():
+        return solution.Solution.read(name, path, scenario)
     description = Description.read(path)
     setting = load_scenario(description.scenario) if scenario is None else setting
     return Npc(name, setting, description, read_tensors(path / WEIGHTS)[0])
