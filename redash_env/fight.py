@@ -57,6 +57,11 @@ class Fight:
         self._batch.start()
 
     @property
+    def batch(self) -> Batch:
+        """The batch of one that holds it, for code that shows a position."""
+        return self._batch
+
+    @property
     def _recorder(self) -> Recorder:
         assert self._batch.recorder is not None
         return self._batch.recorder

@@ -63,9 +63,10 @@ def heading(batch: Batch) -> str:
     return f"{now}: victory for {scenario.team_names[int(batch.payoff[0] < 0)]}"
 
 
-def question(batch: Batch) -> str:
+def asking(batch: Batch) -> str:
+    """Who is to choose, and what it has been shown, as the subject of "chooses"."""
     scenario, decider = batch.scenario, batch.slots[0].decider
-    names, targets = scenario.fighter_names, batch.targets(0)
+    names = scenario.fighter_names
     seen = zip(scenario.layout.names, batch.observations[0], strict=True)
     shown = [name.removeprefix("shown.") for name, on in seen if on and name.startswith("shown.")]
     tableau = scenario.ruleset.depict(batch.scene(0))
@@ -76,6 +77,10 @@ def question(batch: Batch) -> str:
     pending = ", facing ".join([pending, *others])
     staged = len(scenario.tables.pages) > 1
     chooser = f"{names[decider]} ({pending})" if staged else names[decider]
+    return f"{chooser} sees {shown[0]} and" if shown else chooser
+
+
+def question(batch: Batch) -> str:
+    targets = batch.targets(0)
     choices = (f"{n} ({targets[n]})" if n in targets else n for n in batch.legal_actions(0))
-    sees = f" sees {shown[0]} and" if shown else ""
-    return f"{chooser}{sees} chooses from: {', '.join(choices)}"
+    return f"{asking(batch)} chooses from: {', '.join(choices)}"

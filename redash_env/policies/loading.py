@@ -7,10 +7,11 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any, Protocol
 
-from redash_env.documents import Document
+from redash_env.documents import Document, plain
 from redash_env.errors import RedashError, unknown
 from redash_env.policies import search, solution
 from redash_env.policies.base import Policy
+from redash_env.policies.champion import CHAMPION, Champion
 from redash_env.policies.custom import ArrayPolicy, FunctionPolicy, View
 from redash_env.policies.npc import WEIGHTS, Description, Npc, read_tensors
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
@@ -49,7 +50,10 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
         raise RedashError(f"say which policy to take from the file, as in {name}:my_policy")
     if isinstance(source, str) and (budget := search.budget_in(source)):
         return search.Search(name, setting, load_policy(search.GUIDE, setting), budget)
-    path = locate("policy", source, {**shipped_cards(setting), search.NAME: Path()})
+    if isinstance(source, str) and plain(source) == CHAMPION:
+        return Champion(name, setting)
+    others = dict.fromkeys((search.NAME, CHAMPION), Path())  # for the advice on a misspelling
+    path = locate("policy", source, shipped_cards(setting) | others)
     if not path.is_dir():
         return Card(name, setting, Document.read(path))
     if (path / solution.DESCRIPTION).exists():

@@ -5,7 +5,16 @@ import sys
 import typer
 
 from redash_env.errors import RedashError
-from redash_experiments.cli import arena, design, fights, measuring, scenarios, training
+from redash_experiments.cli import (
+    arena,
+    design,
+    fights,
+    measuring,
+    playing,
+    scenarios,
+    shipping,
+    training,
+)
 from redash_experiments.cli.output import printable
 
 app = typer.Typer(
@@ -20,12 +29,16 @@ app.command()(scenarios.new)
 app.command()(scenarios.check)
 app.command()(fights.fight)
 app.command()(fights.replay)
+app.command()(playing.play)
 app.command()(training.train)
 app.command()(arena.arena)
 app.command()(arena.compare)
 app.command()(measuring.habits)
 app.command()(design.balance)
 app.command()(design.study)
+app.command()(shipping.tiers)
+app.command()(shipping.export)
+app.command()(shipping.serve)
 app.command()(measuring.bench)
 
 

@@ -1,0 +1,23 @@
+# A Red Ash personality: the heaviest blows, no tricks, no guard and no retreat.
+# An action earns the sum of every line that names it, so what is in character costs nothing.
+rewards:
+  choices:
+    attacks: -0.3
+    doubles: 0.3
+    charges: 0.3
+    singles: 0.25
+    power: 0.3
+    touch: 0.3
+    trample: 0.3
+    swallow: 0.3
+    swarm: 0.3
+    defences: -0.03
+    brace: 0.03
+    pass: -0.2
+    observe: -0.2
+    hold: -0.2
+    back_away: -0.2
+    step_back: -0.2
+    take_cover: -0.2
+    leave_field: -1
+    submit: -1

@@ -1,0 +1,196 @@
+"""A fight in the terminal: the player takes one team, and a policy the other."""
+
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from rich.columns import Columns
+from rich.text import Text
+
+from redash_env import Fight, RedashError
+from redash_env.documents import plain
+from redash_env.envs.rendering import asking, heading
+from redash_env.errors import unknown
+from redash_env.policies.base import Planner, Policy
+from redash_env.saved_fights import SavedFight
+from redash_experiments.cli.output import asides, console, say
+from redash_experiments.npcs.board import LETTERS, Board
+
+HELP = """Type a choice's number or name, or the start of its name. Or:
+  hint         what {adviser} would do
+  look         the board and the choices again
+  save [FILE]  save the fight, and keep that file up to date from now on
+  quit         save and stop, as Ctrl-C and Ctrl-D do"""
+COMMANDS = ("hint", "look", "save", "quit", "help")
+HINTS, LEAST_HINT = 3, 0.05
+
+
+class Choice(NamedTuple):
+    action: str
+    name: str  # for a target, the fighter's
+    letter: str
+    note: str
+
+
+def check_savable(path: Path, fight: Fight) -> None:
+    """A file may be replaced only by a later moment of the fight that it holds."""
+    if path.exists():
+        saved = SavedFight.read(path)
+        if saved.events != fight.events[: len(saved.events)] or saved.seed != fight.seed:
+            raise RedashError(f"{path} holds another fight; choose another name")
+
+
+def resumed(path: Path) -> Fight:
+    saved = SavedFight.read(path)
+    fight = Fight(saved.scenario, saved.seed, number=saved.number)
+    try:
+        for choice in saved.choices:
+            # Draw as the opponent did, so that it carries on with new random numbers.
+            fight.choose(lambda view: view.legal[-1])
+            fight.step(choice)
+    except RedashError:
+        pass
+    if fight.events != saved.events:
+        raise RedashError(f"the rules no longer give the fight in {path}; `replay` still tells it")
+    if not fight.decision:
+        raise RedashError(f"the fight in {path} is over; `replay` tells it")
+    return fight
+
+
+class Game:
+    def __init__(
+        self, fight: Fight, team: int, opponent: Policy, adviser: Policy, file: Path | None
+    ) -> None:
+        self.fight, self.team, self.file = fight, team, file
+        self.opponent, self.adviser, self.screen = opponent, adviser, console()
+        self.players = {
+            name: "you" if place == team else opponent.name
+            for place, name in enumerate(fight.scenario.team_names)
+        }
+        # As it stood when the player was last asked. An interrupt never finds this half changed.
+        self.kept: Fight | None = None
+        self._told = 0
+
+    def play(self) -> bool:
+        """Gives False if the player quits before the end."""
+        fight, own = self.fight, self.fight.scenario.team_names[self.team]
+        while decision := fight.decision:
+            if decision.team != own:
+                with asides():
+                    fight.step(fight.choose(self.opponent))
+                continue
+            self.keep()
+            self.tell()
+            if (action := self.ask()) is None:
+                return False
+            fight.step(action)
+        self.keep()
+        self.tell()
+        return True
+
+    def keep(self) -> None:
+        self.kept = self.fight.clone()
+        if self.file:
+            self.kept.save(self.file, self.players)
+
+    def save(self, name: str = "") -> Path:
+        assert self.kept is not None
+        path = Path(name).expanduser() if name else self.file
+        if path is None:
+            names = (Path(f"fight-{number}.json") for number in count(1))
+            path = next(each for each in names if not each.exists())
+        check_savable(path, self.kept)
+        self.kept.save(path, self.players)
+        self.file = path
+        return path
+
+    def tell(self) -> None:
+        story = self.fight.narrate().splitlines()
+        if news := story[self._told :]:
+            say("\n".join(news))
+        self._told = len(story)
+
+    def show(self) -> list[Choice]:
+        batch, scenario = self.fight.batch, self.fight.scenario
+        board, who = Board(batch, self.team), int(batch.deciders[0])
+        targets, choices = self.fight.targets(), []
+        for action in self.fight.legal_actions():
+            if action in targets:
+                other = scenario.fighter_names.index(targets[action])
+                note = board.distance(who, other)
+                choices.append(Choice(action, targets[action], LETTERS[other], note))
+            else:
+                price = scenario.ruleset.price(
+                    batch.scene(0), who, scenario.action_names.index(action)
+                )
+                choices.append(Choice(action, action.replace("_", " "), "", price))
+        say()
+        self.screen.rule(Text(heading(batch)), align="left", characters="-")
+        for line in board.lines():
+            self.screen.print(line)
+        self.screen.print(Text(f"\n{asking(batch)} chooses:", "bold"))
+        names = [f"{choice.letter} {choice.name}".strip() for choice in choices]
+        entries = (
+            Text.assemble(f"{number:2} {name:{max(map(len, names))}} ", (choice.note, "dim"))
+            for number, (name, choice) in enumerate(zip(names, choices, strict=True), 1)
+        )
+        self.screen.print(Columns(entries, padding=(0, 2), column_first=True))
+        return choices
+
+    def ask(self) -> str | None:
+        choices = self.show()
+        while True:
+            typed = input("> ").strip()
+            word, _, rest = typed.partition(" ")
+            command = {"?": "help", "": "help", "q": "quit", "exit": "quit"}.get(word, word.lower())
+            try:
+                if action := exactly(typed, choices):
+                    return action
+                if command == "quit":
+                    return None
+                if command == "hint":
+                    say(self.hint(choices))
+                elif command == "look":
+                    self.show()
+                elif command == "save":
+                    say(f"Saved in {self.save(rest.strip())}.")
+                elif command == "help":
+                    say(HELP.format(adviser=self.adviser.name))
+                else:
+                    return self.guess(typed, choices)
+            except RedashError as error:
+                say(str(error))
+
+    def guess(self, typed: str, choices: list[Choice]) -> str:
+        """The one choice that starts so. A typo is never played."""
+        if typed.lstrip("-").isdigit():
+            raise RedashError(f"the choices are numbered 1 to {len(choices)}")
+        starts = [each for each in choices if plain(each.name).startswith(plain(typed))]
+        if plain(typed) in self.fight.action_names:
+            raise RedashError(f"{typed} is not allowed now")
+        if len(starts) > 1:
+            raise RedashError(f"which one: {', '.join(each.name for each in starts)}?")
+        if not starts:
+            names = [*(each.name for each in choices), *COMMANDS]
+            raise RedashError(unknown("choice", typed[:60], names))
+        return starts[0].action
+
+    def hint(self, choices: list[Choice]) -> str:
+        fight, names = self.fight, {choice.action: choice.name for choice in choices}
+        with asides():
+            if isinstance(self.adviser, Planner):
+                chances = {fight.clone().choose(self.adviser): 1.0}
+            else:
+                row = self.adviser.probabilities(fight.observe(), fight.action_mask())
+                chances = dict(zip(fight.action_names, row / row.sum(), strict=True))
+        best = sorted(chances, key=lambda action: -chances[action])[:HINTS]
+        likely = [best[0], *(action for action in best[1:] if chances[action] >= LEAST_HINT)]
+        advice = ", ".join(f"{names[action]} ({chances[action]:.0%})" for action in likely)
+        return f"{self.adviser.name} would choose: {advice}"
+
+
+def exactly(typed: str, choices: list[Choice]) -> str | None:
+    for number, choice in enumerate(choices, 1):
+        if typed and plain(typed) in map(plain, (number, *choice[:3])):
+            return choice.action
+    return None
