@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from redash_env.copies import OwnsArrays
 from redash_env.engine.features import arrange
 from redash_env.engine.jit import compile_kernel
 from redash_env.engine.kernel import (
@@ -44,7 +45,7 @@ def check_seed(seed: object, what: str = "seed") -> int:
     return int(seed)
 
 
-class Batch:
+class Batch(OwnsArrays):
     """`players` fills the two seats: a policy plays by itself, and None is played by the caller.
 
     The first seat takes team `side`, or a team drawn for each fight if that is NONE.
@@ -98,8 +99,7 @@ class Batch:
         return {name: value for name, value in vars(self).items() if name != "kernel"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        for name, value in state.items():  # some transports deliver read-only arrays
-            setattr(self, name, value.copy() if isinstance(value, np.ndarray) else value)
+        super().__setstate__(state)
         self._bind()
 
     def seed(self, seeds: ArrayLike, numbers: ArrayLike = 0, rows: Rows | None = None) -> None:

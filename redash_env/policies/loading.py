@@ -12,7 +12,13 @@ from redash_env.errors import RedashError, unknown
 from redash_env.policies import search, solution
 from redash_env.policies.base import Policy
 from redash_env.policies.champion import CHAMPION, Champion
-from redash_env.policies.custom import ArrayPolicy, FunctionPolicy, View
+from redash_env.policies.custom import (
+    ArrayPolicy,
+    BatchedPolicy,
+    FunctionPolicy,
+    View,
+    describe_failure,
+)
 from redash_env.policies.npc import WEIGHTS, Description, Npc, read_tensors
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 from redash_env.storage import locate, shipped
@@ -65,13 +71,17 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
 
 def wrap(source: Any, name: str, scenario: Scenario) -> Policy:
     if isinstance(source, type):
-        source = source()
+        try:
+            source = source()
+        except Exception as error:
+            raise RedashError(describe_failure(name, error)) from error
     if isinstance(source, Policy):
         return source.for_scenario(scenario)
     if hasattr(source, "probabilities"):
         return ArrayPolicy(name, scenario, source)
     if callable(source):
-        return FunctionPolicy(name, scenario, source)
+        kind = BatchedPolicy if getattr(source, "batched", False) else FunctionPolicy
+        return kind(name, scenario, source)
     raise RedashError(
         f"{name} is not a policy: give a name, a path, a function, or an object with "
         "`probabilities`. For an SB3 model, use redash_agents.load_policy(model)"
@@ -84,7 +94,12 @@ def import_from(path: Path, name: str) -> Any:
     if spec is None or spec.loader is None or not path.expanduser().is_file():
         raise RedashError(f"cannot find the policy file {path}")
     module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    if (folder := str(path.expanduser().resolve().parent)) not in sys.path:
+        sys.path.append(folder)  # so that it can import its neighbours, as a script can
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise RedashError(describe_failure(str(path), error)) from error
     public = [key for key in vars(module) if not key.startswith("__")]
     if name not in public:
         raise RedashError(f"{path}: {unknown('name', name, public)}")

@@ -13,10 +13,11 @@ from redash_env.batch import Batch, check_seed
 from redash_env.engine.records import NONE
 from redash_env.engine.ruleset import Data
 from redash_env.errors import RedashError
-from redash_env.policies.base import Planner, Policy
+from redash_env.policies.base import Policy
 from redash_env.policies.custom import is_users_python
 from redash_env.policies.loading import PolicyLike
 from redash_env.policies.npc import Npc
+from redash_env.policies.search import Search
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 from redash_env.tactics.cards import Card
 from redash_experiments.arena.blame import BlamingBatch, Bout
@@ -115,7 +116,7 @@ class Pairing:
 
 
 def is_slow(policy: Policy) -> bool:
-    return isinstance(policy, Planner)
+    return isinstance(policy, Search)
 
 
 def play_match(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from redash_env.storage import check_replaceable, write_atomically
 from redash_experiments.arena.matches import Match
+from redash_experiments.arena.suite import Result
 from redash_experiments.arena.tournament import Tournament
 from redash_experiments.arena.usage import Usage
 
@@ -58,7 +59,7 @@ def ranking_table(tournament: Tournament) -> Table:
         )
         for rank in tournament.ranking
     ]
-    columns = ["Policy", "Worst against", "Score", "Rating", "Nash average", "Nash mix"]
+    columns = ["Policy", "Worst against", "Score there", "Rating", "Nash average", "Nash mix"]
     return Table(columns[: len(rows[0])], rows, len(rows[0]) - 2)
 
 
@@ -106,6 +107,18 @@ def rule_table(usage: Usage) -> Table:
     ]
     rest = ("", "no rule, so the default", *fired(usage.undecided))
     return Table(["", f"Rules of {usage.policy}", "Fired", "Share"], [*rows, rest], 2)
+
+
+def suite_table(results: Sequence[Result]) -> Table:
+    """One scenario's results: a row for each policy, and a column for each opponent."""
+    rows: dict[str, list[str]] = {}
+    for each in results:
+        figures = (100 * n for n in (each.score, *each.interval))
+        rows.setdefault(each.policy, [each.policy]).append(
+            "{:.1f} ({:.1f}-{:.1f})".format(*figures)
+        )
+    opponents = list(dict.fromkeys(each.opponent for each in results))
+    return Table(["Policy", *opponents], list(rows.values()), len(opponents))
 
 
 def cycle_sentences(tournament: Tournament) -> list[str]:

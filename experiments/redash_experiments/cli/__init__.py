@@ -13,6 +13,7 @@ from redash_experiments.cli import (
     playing,
     scenarios,
     shipping,
+    suite,
     training,
 )
 from redash_experiments.cli.output import printable
@@ -33,6 +34,7 @@ app.command()(playing.play)
 app.command()(training.train)
 app.command()(arena.arena)
 app.command()(arena.compare)
+app.command()(suite.suite)
 app.command()(measuring.habits)
 app.command()(design.balance)
 app.command()(design.study)

@@ -11,6 +11,8 @@ from redash_env.documents import Document
 from redash_env.policies.loading import shipped_cards
 from redash_env.scenario import Scenario, shipped_scenarios
 from redash_env.storage import locate, write_atomically
+from redash_env.tactics.cards import Card
+from redash_experiments.arena.card_rules import dead_rules
 from redash_experiments.cli.options import Changes, Json, overrides
 from redash_experiments.cli.output import say, say_json, say_table
 from redash_experiments.foregone import explain, judge
@@ -87,11 +89,14 @@ def check(
     path = locate("scenario or card", file, known)
     if isinstance(Document.read(path).data.get("rules"), list):
         setting = load_scenario(scenario, overrides(changes))
-        load_policy(path, setting)
+        card = load_policy(path, setting)
+        dead = dead_rules(card) if isinstance(card, Card) else {}
         if as_json:
-            say_json({"card": file, "scenario": setting.name})
+            say_json({"card": file, "scenario": setting.name, "dead_rules": dead})
         else:
             say(f"{file} is a valid card for {setting.name}.")
+            for number, reason in dead.items():
+                say(f"Rule {number} can never fire: {reason}.")
         return
     setting = load_scenario(path, overrides(changes))
     stats, verdict = setting.summary(), judge(setting)
