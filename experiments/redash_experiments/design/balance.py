@@ -19,6 +19,7 @@ from redash_experiments.jobs import Runner
 
 RARE = 0.02  # an action taken less often than this when it is legal is as good as unused
 POPULAR = 0.05  # one taken more often, and worth nothing, is worth a look at what replaces it
+SLIGHT = 0.05  # a stand-in that is worth more than this explains nothing about what it replaces
 # A dominant action surely costs this much to lose, is taken most times that it can be, and makes
 # up this share of all choices. The last leaves out such needs as standing up.
 DOMINANT_WORTH, DOMINANT_USE, DOMINANT_SHARE = 0.10, 0.5, 0.2
@@ -238,7 +239,7 @@ def survey(found: Trials) -> tuple[dict[str, Trial], dict[str, str]]:
         if use[name] >= POPULAR and costs[tried[name]].low <= 0:
             rises = dict(zip(names, found.taken(tried[name]) - found.taken(), strict=False))
             stand_in = max(rises, key=rises.__getitem__)
-            if rises[stand_in] > taken[name] / 3:
+            if rises[stand_in] > taken[name] / 3 and costs[tried[stand_in]].mean < SLIGHT:
                 stand_ins[name] = stand_in
     found.run([pair_of(*pair) for pair in stand_ins.items()], "Forbidding stand-ins too")
     return tried, stand_ins

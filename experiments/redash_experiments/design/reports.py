@@ -33,8 +33,8 @@ class Report(NamedTuple):
 def balance_report(result: Balance) -> Report:
     method = (
         f"{result.side or 'One side'} was restricted, and both sides then trained on from a shared "
-        "self-play NPC. The cost is the score that the restricted side lost, with a draw counting a "
-        f"half. The intervals cover the dice and the differences between {result.runs} separate "
+        "self-play NPC. The cost is the score that the restricted side lost, with a draw counting "
+        f"a half. The intervals cover the dice and the differences between {result.runs} separate "
         "trainings. They cannot cover a strategy that no training found."
     )
     title = f"What each action is worth in {result.scenario}"

@@ -1,6 +1,7 @@
 """What a designer may write in a study."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from redash_agents.restrictions import members
-from redash_env.documents import Document, mapping, under
+from redash_env.documents import Document, mapping, parse_value, under
 from redash_env.engine.records import Model, number
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, RedashError
@@ -26,9 +27,20 @@ Names = Annotated[list[str], BeforeValidator(lambda it: [it] if isinstance(it, s
 Changes = Annotated[dict[str, Any], BeforeValidator(mapping)]
 
 
+def as_number(value: Any) -> Any:
+    """A number in quotes is still a number, and so has a place on the plot's axis."""
+    return (
+        parse_value(value)
+        if re.fullmatch(r"\s*[-+]?\d+(\.\d+)?\s*", str(value)) and isinstance(value, str)
+        else value
+    )
+
+
 class Sweep(Model):
     set: Names = Field(min_length=1, description="The key to vary, or several that vary together")
-    values: list[Any] = Field(min_length=1, description="Numbers, or names such as weapons'")
+    values: list[Annotated[Any, BeforeValidator(as_number)]] = Field(
+        min_length=1, description="Numbers, or names such as weapons'"
+    )
     label: str = Field(default="", description="What to call it; by default the first key")
 
 
@@ -91,7 +103,8 @@ def load_study(source: str | os.PathLike[str], overrides: Data | None = None) ->
         with under("side"):
             team = scenario.team(entry.side or 0)
         versions = entry.versions or [Version(name="")]
-        start = entry.start and beside(path, entry.start)
+        with under("start"):
+            start = entry.start and beside(path, entry.start)
         study = Study(path.stem, entry, scenario, team, versions, start)
         check_points(study)
     return study
@@ -100,7 +113,7 @@ def load_study(source: str | os.PathLike[str], overrides: Data | None = None) ->
 def beside(study: Path, name: str) -> str:
     """A name in a study is a file next to it, if there is one, and otherwise a shipped name."""
     path = study.parent / Path(name).expanduser()
-    if ".py" in path.suffix:
+    if name.rpartition(":")[0].endswith(".py"):
         raise Mistake("a study cannot name Python code")
     return str(path) if path.exists() or path.suffix else name
 
