@@ -159,5 +159,10 @@ class Npc(Policy):
             chances = (chances @ self.kin) * (blurred / np.maximum(blurred @ self.kin, TINY))
         return chances / chances.sum(axis=1, keepdims=True)
 
+    def save(self, folder: Path) -> None:
+        """The description goes last, as it is what marks an NPC."""
+        write_tensors(folder / WEIGHTS, self.weights)
+        self.description.write(folder)
+
     def for_scenario(self, scenario: Scenario) -> Policy:
         return Npc(self.name, scenario, self.description, self.weights)

@@ -8,6 +8,7 @@ from redash_env.errors import RedashError
 from redash_experiments.cli import (
     arena,
     design,
+    exploit,
     fights,
     measuring,
     playing,
@@ -36,6 +37,7 @@ app.command()(arena.arena)
 app.command()(arena.compare)
 app.command()(suite.suite)
 app.command()(measuring.habits)
+app.command()(exploit.exploit)
 app.command()(design.balance)
 app.command()(design.study)
 app.command()(shipping.tiers)

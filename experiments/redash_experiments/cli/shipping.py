@@ -126,7 +126,7 @@ def tiers(
             strong, reference, targets, fights or usual_fights(strong), seed, side, play
         )
     for tier in made:
-        tier.write(out / tier.name)
+        tier.npc.save(out / tier.name)
     if as_json:
         entries = [
             {"name": tier.name, "target": tier.target, "score": tier.match.score}

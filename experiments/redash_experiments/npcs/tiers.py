@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 from scipy.optimize import brentq
 
 from redash_env.policies.base import Policy
-from redash_env.policies.npc import WEIGHTS, Npc, write_tensors
+from redash_env.policies.npc import Npc
 from redash_experiments.arena import Match, play_match
 
 TUNING_SEED = 2**60  # added to the user's seed, so that the reported fights are fresh ones
@@ -27,11 +26,6 @@ class Tier:
     @property
     def reached(self) -> bool:
         return abs(self.match.score - self.target) <= TOLERANCE
-
-    def write(self, folder: Path) -> None:
-        """An ordinary NPC. The description goes last, as it is what marks one."""
-        write_tensors(folder / WEIGHTS, self.npc.weights)
-        self.npc.description.write(folder)
 
 
 def blurred(npc: Npc, sharpness: float) -> Npc:
