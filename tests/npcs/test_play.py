@@ -49,11 +49,13 @@ def test_a_choice_is_made_by_name_start_or_number(play, typed):
     assert saved()["choices"][0] == "knock_down"
 
 
-def test_a_target_is_named_by_its_letter(play):
-    outcome = play(["e"], "ambush", "--seed", 0, "--set", "Knight.initiative=20")
+def test_a_target_is_named_by_its_letter_and_can_be_taken_back(play):
+    typed = "d", "back", "e", "observe", "back"
+    outcome = play(typed, "ambush", "--seed", 0, "--set", "Knight.initiative=20")
 
     assert "E Bandit 2" in outcome.out
-    assert saved()["choices"][0] == "foe2"
+    assert saved()["choices"][:2] == ["foe2", "observe"]
+    assert outcome.out.count("nothing that can still") == 1
 
 
 @pytest.mark.parametrize(
@@ -61,6 +63,8 @@ def test_a_target_is_named_by_its_letter(play):
     [
         ("hakc", "did you mean 'hack'"),
         ("s", "which one"),
+        ("20", "to submit, type it in full"),
+        ("back", "nothing that can still be taken back"),
         ("0", "numbered 1 to"),
         ("deflect", "not allowed now"),
         ("", "Type a choice's number"),

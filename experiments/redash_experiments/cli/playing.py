@@ -82,7 +82,7 @@ def play(
             signal.signal(each, handler)
     if not finished:
         raise Exit(status)
-    say({own: "You win.", other: "You lose."}.get(fight.winner or "", "Nobody wins."))
+    say({own: "You win.", other: "You lose."}.get(game.fight.winner or "", "Nobody wins."))
     with suppress(EOFError, KeyboardInterrupt):
         while not game.file and sys.stdin.isatty():
             if not (name := input("File to save it in, or Enter for none: ").strip()):

@@ -5,6 +5,7 @@ from itertools import count
 from math import dist
 from string import ascii_letters
 
+from rich.table import Table
 from rich.text import Text
 
 from redash_env.batch import Batch
@@ -13,7 +14,7 @@ from redash_env.engine.ruleset import Tableau
 LETTERS = ascii_letters.swapcase()  # a fighter is the same letter everywhere
 OWN, FOE, OUT = "bold cyan", "bold red", "dim"
 MAP_COLUMNS, MAP_ROWS = 60, 13  # a character is about twice as tall as it is wide
-BAR = 10
+BAR = 5
 
 
 class Board:
@@ -27,12 +28,12 @@ class Board:
             LETTERS[who], (OWN if own else FOE) if self.tableau.figures[who].active else OUT
         )
 
-    def lines(self) -> Iterator[Text]:
+    def lines(self) -> Iterator[Text | Table]:
         if self.tableau.field:
             yield from self.map(*self.tableau.field)
         if self.tableau.wheel:
             yield from self.wheel()
-        yield from self.roster()
+        yield self.roster()
 
     def wheel(self) -> Iterator[Text]:
         turns, tokens = Text("Turn "), Text("     ")
@@ -45,15 +46,14 @@ class Board:
             tokens.append_text(Text.assemble(" " * (1 + width - len(here)), *map(self.token, here)))
         yield from (turns, tokens)
 
-    def roster(self) -> Iterator[Text]:
-        states = self.batch.fighter_states(0)
-        width = max(map(len, states))
-        for who, (name, now) in enumerate(states.items()):
+    def roster(self) -> Table:
+        table = Table.grid(padding=(0, 1))
+        for who, (name, now) in enumerate(self.batch.fighter_states(0).items()):
             left, most = self.tableau.figures[who].life
             token, full = self.token(who), -(-BAR * left // most)
             bar = Text("#" * full + "." * (BAR - full), token.style)
-            status = self.scenario.ruleset.status(now)
-            yield Text.assemble(token, f" {name:{width}} ", bar, f" {status}")
+            table.add_row(token, Text(name), bar, Text(self.scenario.ruleset.status(now)))
+        return table
 
     def map(self, width: float, depth: float) -> Iterator[Text]:
         """The part of the field that the fighters are in, with north at the top."""

@@ -18,10 +18,11 @@ from redash_experiments.npcs.board import LETTERS, Board
 
 HELP = """Type a choice's number or name, or the start of its name. Or:
   hint         what {adviser} would do
+  back         take back a choice that nothing has come of yet, such as a target
   look         the board and the choices again
   save [FILE]  save the fight, and keep that file up to date from now on
   quit         save and stop, as Ctrl-C and Ctrl-D do"""
-COMMANDS = ("hint", "look", "save", "quit", "help")
+COMMANDS = ("hint", "back", "look", "save", "quit", "help")
 HINTS, LEAST_HINT = 3, 0.05
 
 
@@ -69,21 +70,25 @@ class Game:
         }
         # As it stood when the player was last asked. An interrupt never finds this half changed.
         self.kept: Fight | None = None
+        self._earlier: list[Fight] = []  # what `back` may return to
         self._told = 0
 
     def play(self) -> bool:
         """Gives False if the player quits before the end."""
-        fight, own = self.fight, self.fight.scenario.team_names[self.team]
-        while decision := fight.decision:
-            if decision.team != own:
+        while decision := self.fight.decision:
+            if decision.team != self.fight.scenario.team_names[self.team]:
                 with asides():
-                    fight.step(fight.choose(self.opponent))
+                    self.fight.step(self.fight.choose(self.opponent))
+                self._earlier.clear()
                 continue
             self.keep()
             self.tell()
             if (action := self.ask()) is None:
                 return False
-            fight.step(action)
+            self._earlier.append(before := self.fight.clone())
+            self.fight.step(action)
+            if self.fight.events != before.events:
+                self._earlier.clear()
         self.keep()
         self.tell()
         return True
@@ -145,11 +150,17 @@ class Game:
             command = {"?": "help", "": "help", "q": "quit", "exit": "quit"}.get(word, word.lower())
             try:
                 if action := exactly(typed, choices):
-                    return action
+                    return self.meant(action, typed)
                 if command == "quit":
                     return None
                 if command == "hint":
                     say(self.hint(choices))
+                elif command == "back":
+                    if not self._earlier:
+                        raise RedashError("there is nothing that can still be taken back")
+                    self.fight = self._earlier.pop()
+                    self.keep()
+                    choices = self.show()
                 elif command == "look":
                     self.show()
                 elif command == "save":
@@ -157,9 +168,15 @@ class Game:
                 elif command == "help":
                     say(HELP.format(adviser=self.adviser.name))
                 else:
-                    return self.guess(typed, choices)
+                    return self.meant(self.guess(typed, choices), typed)
             except RedashError as error:
                 say(str(error))
+
+    def meant(self, action: str, typed: str) -> str:
+        """The numbers change from menu to menu, and a slip must not give the fight up."""
+        if action not in self.fight.scenario.tables.groups["any"] and plain(typed) != action:
+            raise RedashError(f"to {action.replace('_', ' ')}, type it in full")
+        return action
 
     def guess(self, typed: str, choices: list[Choice]) -> str:
         """The one choice that starts so. A typo is never played."""
