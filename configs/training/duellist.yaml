@@ -1,17 +1,18 @@
-# A Red Ash personality: clean single blows, feints, disarms and parries. It neither swings wildly
-# nor fights dirty. An action earns the sum of every line that names it.
+# A Red Ash personality: single blows, precise cuts, feints, disarms and parries. It
+# neither swings wildly nor trips. An action earns the sum of every line that names it.
 rewards:
   choices:
-    attacks: -0.3
-    singles: 0.3
-    lunge: 0.3
-    feint: 0.38
-    disarm: 0.38
-    power: 0.3
-    touch: 0.3
-    defences: -0.15
-    deflect: 0.15
-    evade: 0.15
+    attacks: -0.2
+    singles: 0.2
+    lunge: 0.2
+    cripple: 0.2
+    feint: 0.23
+    disarm: 0.23
+    power: 0.2
+    touch: 0.2
+    defences: -0.08
+    deflect: 0.08
+    evade: 0.08
     pass: -0.2
     observe: -0.05
     submit: -1

@@ -30,7 +30,7 @@ def play(redash, monkeypatch):
     return run
 
 
-def saved(name="fight-1.json"):
+def saved(name="fights/fight-1.json"):
     return json.loads(Path(name).read_text())
 
 
@@ -99,7 +99,7 @@ def test_the_screen_and_the_hint_do_not_depend_on_a_secret_choice(capsys):
         state = {"mover": "Steve", "bonus": "counter", "attack": attack}
         fight = Fight.from_state({"scenario": "twins", "state": state, "dice": {"seed": 0}})
         npc = load_policy("champion")
-        game = Game(fight, 1, npc, npc, None)
+        game = Game(fight, 1, npc, npc, Path())
         game.tell()
         screens.append((game.hint(game.show()), capsys.readouterr().out))
 
@@ -114,29 +114,30 @@ def test_a_fight_that_is_left_carries_on_as_if_it_never_was(play, leaving, statu
     setting = *DUEL, "--side", "Steve", "--against", "random"
     play(repeat("1"), *setting, "--save", "whole.json")
     left = play(["1", "hint", "1", "1", leaving], *setting)
-    ended = play(repeat("1"), "--resume", "fight-1.json", "--against", "random")
+    ended = play(repeat("1"), "--resume", "fights/fight-1.json", "--against", "random")
 
     assert left.status == status
-    assert "redash play --resume fight-1.json --against random" in left.out
+    assert "redash play --resume fights/fight-1.json --against random" in left.out
     assert "Steve (you)" in ended.out
     assert saved() == saved("whole.json")
     assert "is over" in play([], "--resume", "whole.json").err
 
 
 def test_no_other_file_or_fight_is_replaced(play, write):
-    notes = write("my notes", "fight-1.json")
+    Path("fights").mkdir()
+    notes = write("my notes", "fights/fight-1.json")
     play(["1"], *DUEL)
-    first = saved("fight-2.json")
+    first = saved("fights/fight-2.json")
 
-    assert "another fight" in play([], "twins", "--seed", 2, "--save", "fight-2.json").err
-    assert "another fight" in play([], *DUEL, "--save", "fight-2.json").err
+    assert "another fight" in play([], "twins", "--seed", 2, "--save", "fights/fight-2.json").err
+    assert "another fight" in play([], *DUEL, "--save", "fights/fight-2.json").err
     assert play([], "--save", notes).status == 2
-    assert (notes.read_text(), saved("fight-2.json")) == ("my notes", first)
+    assert (notes.read_text(), saved("fights/fight-2.json")) == ("my notes", first)
 
 
 def test_a_fight_that_the_rules_no_longer_give_is_not_resumed(play):
     play(["1"], *DUEL)
     changed = saved() | {"scenario": load_scenario("playtest").data}
-    Path("fight-1.json").write_text(json.dumps(changed))
+    Path("fights/fight-1.json").write_text(json.dumps(changed))
 
-    assert "no longer" in play([], "--resume", "fight-1.json").err
+    assert "no longer" in play([], "--resume", "fights/fight-1.json").err

@@ -1,9 +1,6 @@
 """`redash play`."""
 
 import shlex
-import signal
-import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -34,14 +31,14 @@ def play(
     seed: Annotated[int | None, Option(help="By default a fresh one, which is printed.")] = None,
     changes: Changes = None,
     save: Annotated[
-        Path | None, Option(metavar="FILE", help="Keep the fight here as it goes.")
+        Path | None, Option(metavar="FILE", help="Where to keep it; by default in fights/.")
     ] = None,
     resume: Annotated[
         Path | None, Option(metavar="FILE", help="Carry on a fight that you left.")
     ] = None,
 ) -> None:
     """Fight a policy yourself."""
-    from redash_experiments.npcs.game import Game, check_savable, resumed
+    from redash_experiments.npcs.game import Game, check_savable, resumed, unused_file
 
     if resume and (scenario or side or changes or seed is not None):
         raise RedashError("a saved fight has its own scenario, side and seed; leave those out")
@@ -61,35 +58,20 @@ def play(
     own, other = setting.team_names[team], setting.team_names[1 - team]
     say(f"{setting.name}: {own} (you) against {other} ({opponent.name}), seed {fight.seed}")
     say("\n".join([*fight.record().draws(), "Type ? for help.\n"]))
-    game, status, finished = Game(fight, team, opponent, adviser, save), 0, False
-    # A closed window or a kill saves the fight, as Ctrl-C does.
-    ends = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
-    before = {each: signal.signal(each, signal.default_int_handler) for each in ends}
+    game, status = Game(fight, team, opponent, adviser, save or unused_file()), 0
     try:
-        finished = game.play()
+        game.play()
     except EOFError:
         pass
     except KeyboardInterrupt:
         status = 130
-    finally:  # also when a user's policy fails
-        if not finished and game.kept:
-            command = ["redash", "play", "--resume", str(game.save())]
-            command += ["--against", against] if against else []
-            command += ["--hint", hint] if hint else []
-            with suppress(OSError):  # the terminal may be gone
-                say(f"\nSaved. To carry on: {shlex.join(command)}")
-        for each, handler in before.items():
-            signal.signal(each, handler)
-    if not finished:
+    if not game.file.exists():
+        raise Exit(status)
+    if status or game.fight.decision:
+        command = ["redash", "play", "--resume", str(game.file)]
+        command += ["--against", against] if against else []
+        command += ["--hint", hint] if hint else []
+        say(f"\nSaved. To carry on: {shlex.join(command)}")
         raise Exit(status)
     say({own: "You win.", other: "You lose."}.get(game.fight.winner or "", "Nobody wins."))
-    with suppress(EOFError, KeyboardInterrupt):
-        while not game.file and sys.stdin.isatty():
-            if not (name := input("File to save it in, or Enter for none: ").strip()):
-                break
-            try:
-                game.save(name)
-            except RedashError as error:
-                say(str(error))
-    if game.file:
-        say(f"To see it again: {shlex.join(['redash', 'replay', str(game.file)])}")
+    say(f"To see it again: {shlex.join(['redash', 'replay', str(game.file)])}")

@@ -20,8 +20,8 @@ HELP = """Type a choice's number or name, or the start of its name. Or:
   hint         what {adviser} would do
   back         take back a choice that nothing has come of yet, such as a target
   look         the board and the choices again
-  save [FILE]  save the fight, and keep that file up to date from now on
-  quit         save and stop, as Ctrl-C and Ctrl-D do"""
+  save [FILE]  the fight is saved at every choice; this names the file
+  quit         stop for now, as Ctrl-C and Ctrl-D do"""
 COMMANDS = ("hint", "back", "look", "save", "quit", "help")
 HINTS, LEAST_HINT = 3, 0.05
 
@@ -31,6 +31,11 @@ class Choice(NamedTuple):
     name: str  # for a target, the fighter's
     letter: str
     note: str
+
+
+def unused_file() -> Path:
+    paths = (Path("fights", f"fight-{number}.json") for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def check_savable(path: Path, fight: Fight) -> None:
@@ -60,7 +65,7 @@ def resumed(path: Path) -> Fight:
 
 class Game:
     def __init__(
-        self, fight: Fight, team: int, opponent: Policy, adviser: Policy, file: Path | None
+        self, fight: Fight, team: int, opponent: Policy, adviser: Policy, file: Path
     ) -> None:
         self.fight, self.team, self.file = fight, team, file
         self.opponent, self.adviser, self.screen = opponent, adviser, console()
@@ -68,13 +73,11 @@ class Game:
             name: "you" if place == team else opponent.name
             for place, name in enumerate(fight.scenario.team_names)
         }
-        # As it stood when the player was last asked. An interrupt never finds this half changed.
-        self.kept: Fight | None = None
         self._earlier: list[Fight] = []  # what `back` may return to
         self._told = 0
 
-    def play(self) -> bool:
-        """Gives False if the player quits before the end."""
+    def play(self) -> None:
+        """Until the fight ends or the player quits."""
         while decision := self.fight.decision:
             if decision.team != self.fight.scenario.team_names[self.team]:
                 with asides():
@@ -84,30 +87,17 @@ class Game:
             self.keep()
             self.tell()
             if (action := self.ask()) is None:
-                return False
+                return
             self._earlier.append(before := self.fight.clone())
             self.fight.step(action)
             if self.fight.events != before.events:
                 self._earlier.clear()
         self.keep()
         self.tell()
-        return True
 
     def keep(self) -> None:
-        self.kept = self.fight.clone()
-        if self.file:
-            self.kept.save(self.file, self.players)
-
-    def save(self, name: str = "") -> Path:
-        assert self.kept is not None
-        path = Path(name).expanduser() if name else self.file
-        if path is None:
-            names = (Path(f"fight-{number}.json") for number in count(1))
-            path = next(each for each in names if not each.exists())
-        check_savable(path, self.kept)
-        self.kept.save(path, self.players)
-        self.file = path
-        return path
+        """Called before each question, so that nothing is lost however the process ends."""
+        self.fight.save(self.file, self.players)
 
     def tell(self) -> None:
         story = self.fight.narrate().splitlines()
@@ -164,7 +154,11 @@ class Game:
                 elif command == "look":
                     self.show()
                 elif command == "save":
-                    say(f"Saved in {self.save(rest.strip())}.")
+                    path = Path(rest.strip()).expanduser() if rest else self.file
+                    check_savable(path, self.fight)
+                    self.fight.save(path, self.players)
+                    self.file = path
+                    say(f"The fight is kept in {path}.")
                 elif command == "help":
                     say(HELP.format(adviser=self.adviser.name))
                 else:
