@@ -13,7 +13,7 @@ from redash_env.policies.base import Outlook, Planner, Policy
 from redash_env.scenario import Scenario
 
 NAME, GUIDE = "search", "tactician"
-DEFAULT_BUDGET, MAX_BUDGET = 6_000, 10_000_000
+DEFAULT_BUDGET, MAX_BUDGET = 7_000, 10_000_000
 AT_ONCE = 512  # rollouts, which keeps their records in the processor's cache
 # A rollout scores 1, 0 or -1, plus this much of the lead in life left. That tells choices apart
 # with fewer rollouts, and still does when all of them win or all lose.
