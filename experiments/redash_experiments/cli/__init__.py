@@ -8,6 +8,7 @@ from redash_env.errors import RedashError
 from redash_experiments.cli import (
     arena,
     design,
+    exact,
     exploit,
     fights,
     measuring,
@@ -38,6 +39,8 @@ app.command()(arena.compare)
 app.command()(suite.suite)
 app.command()(measuring.habits)
 app.command()(exploit.exploit)
+app.command()(exact.odds)
+app.command()(exact.solve)
 app.command()(design.balance)
 app.command()(design.study)
 app.command()(shipping.tiers)

@@ -10,7 +10,8 @@ from redash_agents.restrictions import members
 from redash_env.batch import Batch, check_seed
 from redash_env.engine.features import arrange
 from redash_env.engine.kernel import CARRY_ON
-from redash_env.engine.records import NONE, index_of
+from redash_env.engine.recorder import Recorder
+from redash_env.engine.records import NONE, dtype_of, index_of
 from redash_env.errors import RedashError
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 from redash_experiments.exact.matrix_games import equilibria
@@ -20,10 +21,10 @@ from redash_experiments.exact.outcomes import (
     Positions,
     TooLargeError,
     TooManyDiceError,
-    batch_of,
     choices_of,
     positions_of,
     slots_of,
+    words_of,
 )
 
 PLACES = 12  # of decimals; adding up the dice leaves noise beyond them
@@ -164,7 +165,7 @@ class Stage:
         blocks, seen = arrange(scenario.tables.teams)
         self.aims = np.isin(names, blocks[seen[attacker].index(defender)])
 
-        batch = Batch(scenario, 1)
+        batch = Batch(scenario, 1, recorder=Recorder())  # so that only one kernel is needed
         batch.seed(seed)
         batch.start()
         assert ruleset.square_up is not None
@@ -214,7 +215,11 @@ class Stage:
                 yield row, legal[-1], path
 
     def life_lost(self, positions: Positions) -> np.ndarray:
-        shares = batch_of(self.scenario, positions).census()[0][:, self.defender]
+        scenario, ruleset = self.scenario, self.scenario.ruleset
+        state, fighters, _ = (part.shape[1] for part in words_of(self.enumerator.batch))
+        records = positions[:, state : state + fighters].copy().view(dtype_of(ruleset.fighter))
+        life = ruleset.census(records, scenario.sheets, slots_of(positions)["line_up"])[0]
+        shares = life[:, self.defender]
         return self.life - np.rint(shares * self.most_life).astype(np.int64)
 
     def tally(self, path: Path, outcomes: Outcomes, lost: np.ndarray, choice: int) -> Exchange:

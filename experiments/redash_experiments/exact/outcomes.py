@@ -22,7 +22,8 @@ from redash_env.scenario import Scenario
 
 LANES = 128
 MAX_SEQUENCES = 2_000_000  # for one choice
-MAX_DICE = 40  # in one sequence; more means a roll that is repeated until it succeeds
+# A sequence this rare shows at once that there are too many. So does rolling until a tie is broken.
+MAX_WAYS = 100.0 * MAX_SEQUENCES
 FIRST_EVENT = LOG_EVENTS // 2  # the kernel pauses after each choice if the log is this full
 
 # A row of 32-bit words for each position: the state, the fighters, and then the batch's slot,
@@ -121,7 +122,7 @@ class Enumerator:
         The result is valid until the next call.
         """
         batch, parts = self.batch, words_of(self.batch)
-        batch.logs["faces"][:, :MAX_DICE] = 1
+        batch.logs["faces"] = 1
         lanes, counts = blank(Lane, LANES), blank(Counts, 1)
         lanes["choice"], counts["busy"], counts["endless"] = NONE, LANES, NONE
         busy, orders = batch.rows.copy(), batch.rows.copy()
@@ -134,9 +135,9 @@ class Enumerator:
         fixed = (*given, *parts, batch.logs, batch.payoff, hashing, self.marks)
         fixed += (lanes, counts, busy, orders)
         turn, run, seen = compiled_turn(fixed + self.room), batch.kernel, batch.observations
-        left, numbers = len(busy), counts.view(np.int64)
+        left, found = len(busy), counts["found"]
         while True:
-            if numbers[2] + LANES > len(self.room[0]):
+            if found[0] + LANES > len(self.room[0]):
                 self.room = doubled(self.room[0]), doubled(self.room[1])
             if (now := turn(*fixed, *self.room)) == 0:
                 break
@@ -237,7 +238,10 @@ def turn_lanes(
         if lane.choice != NONE:
             counts.sequences += 1
             lane.sequences += 1
-            if lane.sequences > MAX_SEQUENCES or log.rolled > MAX_DICE:
+            ways = 1.0
+            for die in range(log.rolled):
+                ways *= log.sides[die]
+            if lane.sequences > MAX_SEQUENCES or ways > MAX_WAYS:
                 counts.endless = lane.choice
                 return 0
             state, crowd, bits, index = states[row], fighters[row], marks_in(log, marks), lane.last
@@ -260,9 +264,6 @@ def turn_lanes(
                 copy_words(found[index, first_fighter:], crowd)
                 copy_words(found[index, first_slot:], slots[row])
                 lane.latest, counts.found = index, index + 1
-            ways = 1.0
-            for die in range(log.rolled):
-                ways *= log.sides[die]
             table[index].chance += 1 / ways
             lane.last = index
         if lane.choice == NONE or not next_sequence(log):
