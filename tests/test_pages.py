@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -116,12 +117,13 @@ def test_the_replay_in_a_browser(redash, write, browser):
     def guesses(features):
         return features["blind"] == features["decision.defence"] == 1
 
-    fight = Fight(write(SCENARIO), seed=1)
-    expected = []
-    while fight.decision:
-        before = fight.decision.fighter, fight.features(), fight.narrate()
-        fight.step(fight.choose("brawler"))
-        expected.append((*before, fight.choices[-1].replace("_", " ")))
+    seeds, expected = count(), []
+    while not any(guesses(features) for _, features, *_ in expected):
+        fight, expected = Fight(write(SCENARIO), next(seeds)), []
+        while fight.decision:
+            before = fight.decision.fighter, fight.features(), fight.narrate()
+            fight.step(fight.choose("tactician"))
+            expected.append((*before, fight.choices[-1].replace("_", " ")))
     fight.save("saved.json")
     redash("replay", "saved.json", "--html", "fight.html")
     page = Page(browser, "fight.html")

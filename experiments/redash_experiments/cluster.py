@@ -24,7 +24,10 @@ def run_on_ray(address: str, task: Callable[[bytes], T], parcels: Iterable[bytes
         raise RedashError('a Ray cluster needs the `ray` extra: pip install ".[ray]"') from None
     if not ray.is_initialized():
         check_address(address)
-        ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+        try:
+            ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+        except (OSError, RuntimeError, ray.exceptions.RayError) as error:
+            raise RedashError(f"cannot join the Ray cluster at {address}: {error}") from None
     remote = ray.remote(num_cpus=1, max_retries=RETRIES)(run_if_same)
     queue = QUEUED_PER_CORE * max(1, int(ray.cluster_resources().get("CPU", 1)))
     waiting = iter(parcels)
