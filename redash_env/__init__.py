@@ -11,6 +11,7 @@ from redash_env.fight import Fight
 from redash_env.policies.base import Policy
 from redash_env.policies.custom import batched
 from redash_env.policies.loading import load_policy
+from redash_env.rulesets.outside import register_ruleset
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ __all__ = [
     "batched",
     "load_policy",
     "load_scenario",
+    "register_ruleset",
 ]
 
 

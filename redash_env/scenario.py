@@ -19,7 +19,8 @@ from redash_env.errors import KeyPath, Mistake, RedashError, unknown
 from redash_env.line_ups import mixtures, span, versions_of
 from redash_env.roster import blame_models, choices_in
 from redash_env.rulesets import load_ruleset
-from redash_env.storage import check_format, locate, shipped
+from redash_env.rulesets.outside import outside_folders, register_ruleset
+from redash_env.storage import check_format, locate, shipped, yaml_files
 
 FORMAT = 1
 DEFAULT_RULESET = "red-ash"
@@ -119,6 +120,8 @@ class Scenario:
         return stats
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if folder := outside_folders().get(self.ruleset.name):
+            return load_elsewhere, (self.data, folder, self.ruleset.sources)
         return load_scenario, (self.data,)
 
 
@@ -138,20 +141,39 @@ def load_scenario(source: ScenarioLike, overrides: Mapping[str, Any] | None = No
         return build(Document.of(source, "the scenario"), "scenario", overrides)
     if not isinstance(source, str | os.PathLike):
         raise RedashError(f"a scenario is a name, a path or a dictionary, not {source!r}")
-    if isinstance(source, str) and not overrides and source in shipped_scenarios():
+    if isinstance(source, str) and not overrides and source in built_in_scenarios():
         return load_shipped(source)
     path = locate("scenario", source, shipped_scenarios())
     return build(Document.read(path), path.stem, overrides)
 
 
 @lru_cache
-def shipped_scenarios() -> dict[str, Path]:
+def built_in_scenarios() -> dict[str, Path]:
     return shipped("scenarios")
+
+
+def shipped_scenarios() -> dict[str, Path]:
+    """This package's scenarios, and then those of outside rulesets whose names are still free."""
+    known = dict(built_in_scenarios())
+    for folder in outside_folders().values():
+        for name, path in yaml_files(folder / "scenarios").items():
+            known.setdefault(name, path)
+    return known
 
 
 @lru_cache
 def load_shipped(name: str) -> Scenario:
-    return build(Document.read(shipped_scenarios()[name]), name, None)
+    return build(Document.read(built_in_scenarios()[name]), name, None)
+
+
+def load_elsewhere(data: Data, folder: Path, sources: str) -> Scenario:
+    """Rebuild an outside ruleset's scenario in a worker, which may not have heard of it."""
+    if data["ruleset"] not in outside_folders():
+        register_ruleset(folder)
+    scenario = load_scenario(data)
+    if scenario.ruleset.sources != sources:
+        raise RedashError(f"{folder} has changed since this program started; start it again")
+    return scenario
 
 
 def build(document: Document, name: str, overrides: Mapping[str, Any] | None) -> Scenario:

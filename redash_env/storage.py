@@ -12,9 +12,13 @@ from redash_env.errors import Mistake, RedashError, unknown
 CONFIGS = Path(str(files("redash_configs")))
 
 
+def yaml_files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
+
+
 def shipped(*folder: str) -> dict[str, Path]:
     """The YAML files of one folder of `configs/`, by name."""
-    return {path.stem: path for path in sorted(CONFIGS.joinpath(*folder).glob("*.yaml"))}
+    return yaml_files(CONFIGS.joinpath(*folder))
 
 
 def locate(what: str, name: str | os.PathLike[str], known: dict[str, Path]) -> Path:

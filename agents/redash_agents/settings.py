@@ -9,6 +9,7 @@ from pydantic import Field
 from redash_env.documents import Document, merge
 from redash_env.engine.records import Model, number
 from redash_env.envs.rewards import Rewards
+from redash_env.rulesets import config_of
 from redash_env.storage import locate, shipped
 
 
@@ -34,12 +35,17 @@ class Settings(Model):
     rewards: Rewards = Field(description="What a team is paid for; see `rewards` of the envs")
 
 
-def load_settings(preset: str | os.PathLike[str] | None = None, teams: bool = False) -> Settings:
-    """The defaults for a duel or for teams, changed by a shipped preset or a YAML file."""
+def load_settings(
+    preset: str | os.PathLike[str] | None = None, teams: bool = False, ruleset: str = ""
+) -> Settings:
+    """The defaults for a duel or for teams, changed by the ruleset's own and then by a preset."""
     presets: dict[str, Path] = shipped("training")
     defaults = Document.read(presets["duel"]).data
     if teams:
         defaults = merge(defaults, Document.read(presets["teams"]).data)
+    if ruleset and (own := config_of(ruleset, "training", ".yaml")).exists():
+        with (changes := Document.read(own)).blame():
+            Settings.check(defaults := merge(defaults, changes.data))
     document = Document.read(locate("training preset", preset, presets)) if preset else Document("")
     with document.blame():
         return Settings.check(merge(defaults, document.data))

@@ -20,8 +20,9 @@ from redash_env.policies.custom import (
     describe_failure,
 )
 from redash_env.policies.npc import WEIGHTS, Description, Npc, read_tensors
+from redash_env.rulesets import config_of
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
-from redash_env.storage import locate, shipped
+from redash_env.storage import locate, yaml_files
 from redash_env.tactics.cards import Card
 
 
@@ -33,7 +34,7 @@ PolicyLike = str | os.PathLike[str] | GivesProbabilities | Callable[[View], Any]
 
 
 def shipped_cards(scenario: Scenario) -> dict[str, Path]:
-    return shipped("tactics", scenario.ruleset.name)
+    return yaml_files(config_of(scenario.ruleset.name, "tactics"))
 
 
 def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Policy:

@@ -73,7 +73,7 @@ def train(
     from redash_experiments.runs import CURVE, LOGS, Run, holds_run, sole_user
 
     use_hardware(device, workers)
-    settings = load_settings(preset, setting.has_teams)
+    settings = load_settings(preset, setting.has_teams, setting.ruleset.name)
     with sole_user(folder), asides():
         if resume and holds_run(folder):
             run = Run.resume(folder, steps, device)

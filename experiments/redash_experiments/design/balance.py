@@ -11,8 +11,8 @@ from redash_agents.restrictions import members
 from redash_env.documents import Document
 from redash_env.engine.records import NONE, index_of
 from redash_env.engine.ruleset import Data
+from redash_env.rulesets import config_of
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
-from redash_env.storage import shipped
 from redash_experiments.design.noise import Estimate, estimates
 from redash_experiments.design.training import Effort, adapt
 from redash_experiments.jobs import Runner
@@ -98,8 +98,8 @@ class Balance:
 
 
 def handicaps(scenario: Scenario) -> dict[str, Data]:
-    path = shipped("handicaps").get(scenario.ruleset.name)
-    return Document.read(path).data if path else {}
+    path = config_of(scenario.ruleset.name, "handicaps", ".yaml")
+    return Document.read(path).data if path.exists() else {}
 
 
 def checked(trial: Trial, scenario: Scenario) -> Trial:

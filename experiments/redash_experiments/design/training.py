@@ -113,7 +113,9 @@ class Effort:
     def settings(self, scenario: Scenario, preset: str | None, share: float) -> Settings:
         steps = self.steps or load_settings("adapt").steps
         update = {"steps": max(1, round(steps * share))}
-        return load_settings(preset, scenario.has_teams).model_copy(update=update)
+        return load_settings(preset, scenario.has_teams, scenario.ruleset.name).model_copy(
+            update=update
+        )
 
     def fights_in(self, scenario: Scenario) -> int:
         return self.fights or (2000 if scenario.has_teams else 10_000)

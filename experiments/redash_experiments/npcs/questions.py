@@ -12,7 +12,8 @@ from redash_env import Scenario
 from redash_env.documents import Document
 from redash_env.engine.records import Model
 from redash_env.policies.base import Observations
-from redash_env.storage import check_format, shipped
+from redash_env.rulesets import config_of
+from redash_env.storage import check_format
 from redash_env.tactics.conditions import (
     TARGET_BLOCK,
     Operand,
@@ -60,7 +61,7 @@ def spaced(name: str) -> str:
 
 def phrases_of(scenario: Scenario) -> Phrases:
     """The ruleset's own or, if it has none, every feature under its own name."""
-    if path := shipped("phrases").get(scenario.ruleset.name):
+    if (path := config_of(scenario.ruleset.name, "phrases", ".yaml")).exists():
         document = Document.read(path)
         with document.blame():
             check_format(document.data.get("format"), FORMAT)
