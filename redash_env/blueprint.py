@@ -1,6 +1,7 @@
 """Checks the scenarios of a ruleset that has a fixed list of actions, and makes its tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
@@ -27,6 +28,7 @@ from redash_env.errors import Mistake, require
 from redash_env.roster import ActionNames, Member, check_count, line_up
 
 MOST_LENGTH = 1000  # of a field's side
+RESERVED = re.compile(r"(foe|ally)\d+|self|any|foes|allies|nearest.*|weakest.*")
 
 
 class BaseRules(Blocks):
@@ -182,6 +184,18 @@ class Blueprint:
             with under(place):
                 picked.update(list(groups.values())[index_of("action", name, list(groups))])
         return sum(1 << index for index, name in enumerate(actions) if name in picked)
+
+
+def check_action_name(name: str, taken: Collection[str]) -> None:
+    """Refuse a name that a card could not tell from a target, a group or a feature."""
+    if (
+        not name
+        or name in taken
+        or RESERVED.fullmatch(name)
+        or not name.isprintable()
+        or "." in name
+    ):
+        raise Mistake(f"{name!r} cannot be the name of an action")
 
 
 def target_groups(targets: Sequence[str]) -> dict[str, list[str]]:

@@ -8,15 +8,16 @@ import numpy as np
 from playing import any_legal
 
 from redash_env import Fight, RedashError, load_scenario, positions
+from redash_env.action_rows import standard_actions
 from redash_env.batch import Batch
 from redash_env.engine.records import NONE, Meaning, fields_of, written_keys
 from redash_env.rulesets.red_ash import entries
 from redash_env.rulesets.red_ash.action_table import check_actions
 from redash_env.rulesets.red_ash.actions import columns_for
-from redash_env.rulesets.red_ash.catalogue import gear, standard_actions
+from redash_env.rulesets.red_ash.catalogue import gear
 from redash_env.rulesets.red_ash.house_rules import HouseRules
 
-ACTIONS = check_actions(standard_actions())
+ACTIONS = check_actions(standard_actions("red-ash"))
 GEAR = {
     "weapon": entries.WeaponEntry,
     "shield": entries.ShieldEntry,

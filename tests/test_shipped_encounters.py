@@ -5,9 +5,10 @@ import numpy as np
 import pytest
 
 from redash_env import load_scenario
+from redash_env.action_rows import standard_actions
 from redash_env.engine.ruleset import Fate
 from redash_env.rulesets.red_ash.actions import Destination
-from redash_env.rulesets.red_ash.catalogue import gear, standard_actions
+from redash_env.rulesets.red_ash.catalogue import gear
 from redash_experiments.arena import play_match
 
 ENCOUNTERS = "ambush", "cavalry", "monster", "coven"
@@ -39,7 +40,7 @@ def last_fates(batch):
 
 def test_uniform_play_chooses_every_action_and_destination(uniform_play):
     chosen, _ = uniform_play
-    names = [*standard_actions(), *(each.name.lower() for each in Destination)]
+    names = [*standard_actions("red-ash"), *(each.name.lower() for each in Destination)]
 
     assert {name: chosen[name] for name in names if chosen[name] < 5} == {}
 

@@ -13,6 +13,7 @@ from redash_env.documents import Document
 from redash_env.engine.records import Meaning, Model, written_keys
 from redash_env.envs.rewards import Rewards
 from redash_env.policies.loading import shipped_cards
+from redash_env.rulesets import eprp
 from redash_env.rulesets.red_ash import actions, catalogue, entries, house_rules, state
 from redash_env.scenario import shipped_scenarios
 
@@ -63,6 +64,16 @@ def action_rows(kind: str, columns: Sequence[str]) -> str:
             ]
             rows.append((f"`{name}`", *(words(row.get(key)) for key in columns), "; ".join(rest)))
     return table(["Action", *(f"`{key}`" for key in columns), "Other columns"], rows)
+
+
+def eprp_actions() -> str:
+    rows = []
+    for name, row in load_scenario("eprp-duel").data["actions"].items():
+        count = "Instant" if row.get("instant") else row.get("cost", "")
+        told = ("effect", "cost", "instant", "until")
+        rest = [f"`{key}` {words(row[key])}" for key in row if row[key] and key not in told]
+        rows.append((f"`{name}`", row["effect"], count, "; ".join(rest)))
+    return table(["Action", "Effect", "Count", "Other columns"], rows)
 
 
 def figures(entry: dict[str, Any]) -> str:
@@ -147,6 +158,12 @@ TABLES: dict[str, Callable[[], str]] = {
     "features": partial(features, "twins"),
     "encounter-features": partial(features, "ambush", "twins"),
     "training": training,
+    "eprp-actions": eprp_actions,
+    "eprp-action-keys": partial(keys, eprp.actions.Action),
+    "eprp-fighter-keys": partial(keys, eprp.scenario.Entry),
+    "eprp-house-rules": partial(keys, eprp.house_rules.Rules),
+    "eprp-features": partial(features, "eprp-duel"),
+    "eprp-cards": lambda: catalogue_of(shipped_cards(load_scenario("eprp-duel"))),
 }
 
 

@@ -1,8 +1,8 @@
 """Checks a scenario's action table, and picks the rows that can occur in it."""
 
-import re
 from collections.abc import Iterable, Sequence
 
+from redash_env.blueprint import check_action_name
 from redash_env.documents import plain, under
 from redash_env.engine.records import index_of, spellings
 from redash_env.engine.ruleset import Data
@@ -41,7 +41,7 @@ DUEL_KINDS = (
     Kind.SUBMIT,
     Kind.PASS,
 )
-RESERVED = re.compile(r"(foe|ally)\d+|self|foes|allies|destinations|nearest.*|weakest.*|prone")
+CARD_WORDS = ("destinations", "prone")
 
 # The playtest's Knock-down: a bare contest of Strength that only floors the target.
 OPPOSED_STRENGTH = {
@@ -62,11 +62,7 @@ def check_actions(rows: Data) -> Actions:
             kind = Cost.check({"kind": row.get("kind", "attack")}).kind
             columns = {key: value for key, value in row.items() if key != "like"}
             action = actions[name] = columns_for(kind).check(columns)
-            taken = name in (*group_actions({}), *spellings(Destination)) or RESERVED.fullmatch(
-                name
-            )
-            if not name or taken or not name.isprintable() or "." in name:
-                raise Mistake(f"{name!r} cannot be the name of an action")
+            check_action_name(name, (*group_actions({}), *spellings(Destination), *CARD_WORDS))
             if name in LAST_RESORTS and (kind != LAST_RESORTS[name] or is_extended(action)):
                 raise Mistake(f"{name} is the last resort, so it must keep its kind")
             if isinstance(action, Attack):

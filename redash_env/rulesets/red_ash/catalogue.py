@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Any
 
-from redash_env.documents import Document, is_draw, mapping, merge, plain, under
+from redash_env.action_rows import expand_actions
+from redash_env.documents import Document, is_draw, plain, under
 from redash_env.engine.records import index_of
 from redash_env.engine.ruleset import Data
-from redash_env.errors import Mistake, unknown
-from redash_env.roster import choices_in, expand_fighters, follow_likes, laid_over
+from redash_env.roster import choices_in, expand_fighters, laid_over
 from redash_env.storage import CONFIGS
 
 # Each key of a fighter that takes gear, and the part of the catalogue that it draws on.
@@ -22,31 +22,8 @@ def gear() -> Data:
     return {kind: entries for file in files for kind, entries in Document.read(file).data.items()}
 
 
-@cache
-def standard_actions() -> Data:
-    return follow_likes("action", Document.read(CONFIGS / "actions" / "red-ash.yaml").data)
-
-
 def expand(scenario: Data) -> Data:
-    """Expanding twice changes nothing, so this can follow every override."""
-    with under("actions"):
-        actions = expand_actions(mapping(scenario.get("actions")))
-    return expand_fighters({**scenario, "actions": actions}, equip)
-
-
-def expand_actions(changes: Data) -> Data:
-    actions = merge(standard_actions(), {})
-    for name, row in changes.items():
-        with under(name):
-            row = mapping(row)
-            if name not in actions and not {"like", "kind"} & row.keys():
-                advice = "a new action needs `like:` and the name of an old one"
-                raise Mistake(f"{unknown('action', name, actions)} ({advice})")
-        old = actions.get(name, {})
-        adjusts = "like" not in row and plain(row.get("kind", old.get("kind"))) == old.get("kind")
-        actions[name] = merge(old, row) if adjusts else row
-    # Being like nothing keeps a finished row from being laid over the standard one next time.
-    return {name: row | {"like": None} for name, row in follow_likes("action", actions).items()}
+    return expand_fighters(expand_actions(scenario, "red-ash", "kind"), equip)
 
 
 def with_species(fighter: Data) -> Data:

@@ -1,0 +1,5 @@
+format: 1
+ruleset: eprp
+about: Never moves or attacks.
+rules:
+  - do: [pass, nearest]

@@ -1,0 +1,5 @@
+format: 1
+ruleset: eprp
+about: Any legal choice but fleeing.
+rules:
+  - do: any

@@ -1,0 +1,3 @@
+# Applied by default to EPRP. Paid for results alone, the weaker fighter learns only to run away,
+# and both wander, since steps are many and nearly free.
+rewards: {damage: 1, choices: {moves: -0.002}}
