@@ -130,6 +130,9 @@ class Blueprint:
         seat_blocks(rules[0], seen, len(own))
         targets = blocks[1:] if len(teams) > 2 else []
         staying = [name for name in own if name not in self.giving_up]
+        layout = Layout([*self.common, Aim], blocks, [Role, *self.block], (), {})
+        # A block that holds nobody is all zeros, whatever its features' own limits.
+        layout.low, layout.high = np.minimum(layout.low, 0), np.maximum(layout.high, 0)
         tables = Tables(
             rules=rules,
             sheets=sheets,
@@ -137,7 +140,7 @@ class Blueprint:
             fighters=list(rosters[0]),
             teams=teams,
             extended=False,
-            layout=Layout([*self.common, Aim], blocks, [Role, *self.block], (), {}),
+            layout=layout,
             pages=[page for page in (*self.pages, targets) if page],
             groups={**self.groups, "any": [*staying, *targets], **target_groups(targets)},
             dormant=(),

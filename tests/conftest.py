@@ -13,7 +13,16 @@ class Outcome(NamedTuple):
     err: str
 
 
-@pytest.fixture(params=list(shipped_scenarios()))
+# These differ from a sister scenario only in their numbers.
+VARIANTS = ("dagger-vs-greataxe", "gauntlet-held-out", "master-vs-novice", "playtest", "pocket")
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(name, marks=[pytest.mark.slow] * (name in VARIANTS))
+        for name in shipped_scenarios()
+    ]
+)
 def scenario(request):
     """Each shipped scenario's name, so that a new one meets every contract."""
     return request.param

@@ -38,7 +38,18 @@ def python(code, cwd=TESTS, **variables):
 @cache
 def short(scenario):
     """A shipped scenario that nobody gives up and that soon ends. Some take long to load."""
-    return load_scenario(scenario, SHORT | {"rules.allow_submit": False})
+    return load_scenario(scenario, SHORT | stubborn(scenario))
+
+
+def stubborn(scenario):
+    """Overrides that stop a fight from ending at once, in a ruleset where one may submit."""
+    can_submit = "allow_submit" in load_scenario(scenario).data["rules"]
+    return {"rules.allow_submit": False} if can_submit else {}
+
+
+def staying(fight):
+    """The legal choices, short of giving up."""
+    return [name for name in fight.legal_actions() if name in fight.scenario.tables.groups["any"]]
 
 
 def card_chances(write, rules, fight):
@@ -84,8 +95,7 @@ def positions(fight, generator):
     """Play at random, short of giving up, and stop at each decision."""
     while fight.decision:
         yield fight
-        staying = [name for name in fight.legal_actions() if name not in ("submit", "leave_field")]
-        fight.step(generator.choice(staying))
+        fight.step(generator.choice(staying(fight)))
 
 
 def as_lists(data):

@@ -123,12 +123,12 @@ def test_a_mistake_says_the_remedy(chosen, rule, advice):
 def test_in_the_kernel_a_card_chooses_by_its_probabilities(scenario, write):
     text = """
 rules:
-  - {when: {target.life_points: under self.life_points, target.in_range: true}, do: weakest}
-  - {when: {round: 2}, do: [prone, most distance]}
-  - {when: {foe1.prone: true}, do: nearest_ally}
+  - {when: {target.life_points: under self.life_points, target.hostile: true}, do: weakest}
+  - {when: {round: 2}, do: most distance}
+  - {when: {foe1.life_points: over self.life_points}, do: nearest_ally}
   - do: foes
-  - {when: {target.distance: over 300}, do: [close_on, moves]}
-  - {when: {target.fatigue: 0}, do: [attacks, defences]}
+  - {when: {target.life_points: at least self.life_points}, do: attacks}
+  - {when: {target.in_reach: false}, do: moves}
   - do: any
 """
     setting, numbers = short(scenario), np.arange(30)

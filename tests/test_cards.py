@@ -1,7 +1,7 @@
 import pytest
 from playing import PETE_FIRST, card_chances, short
 
-from redash_env import Fight, RedashError, load_policy, load_scenario
+from redash_env import Fight, RedashError, load_policy
 
 # Pete is to move in round 3, with 100 life points to Steve's 120, and Steve is prone.
 POSITION = {
@@ -162,13 +162,14 @@ def test_random_takes_any_legal_choice_but_giving_up(scenario):
     row = load_policy("random", scenario).probabilities(fight.observe(), fight.action_mask())
     chosen = {name for name, chance in zip(fight.action_names, row, strict=True) if chance}
 
-    assert chosen == set(fight.legal_actions()) - {"submit", "leave_field"}
+    assert chosen == set(fight.legal_actions()) - {"submit", "leave_field", "flee"}
 
 
 def test_idle_never_attacks(scenario):
-    fight = Fight(short(scenario), seed=0)
-    fight.play("idle", "brawler")
-    deeds = [event for event in fight.events if event["kind"] == "action"]
-    idler = load_scenario(scenario).fighter_names[0]
+    fight, chosen = Fight(short(scenario), seed=0), set()
+    while decision := fight.decision:
+        idling = decision.team == fight.scenario.team_names[0]
+        fight.step(fight.choose("idle" if idling else "brawler"))
+        chosen |= {fight.choices[-1]} if idling and decision.kind in ("turn", "bonus") else set()
 
-    assert {event["what"] for event in deeds if event["fighter"] == idler} == {"pass"}
+    assert chosen == {"pass"}

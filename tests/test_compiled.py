@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from playing import any_legal, as_lists, make_vec, positions, python, write_npc
+from playing import any_legal, as_lists, make_vec, positions, python, stubborn, write_npc
 
 import redash_env
 from redash_env import Fight, load_scenario
@@ -28,7 +28,7 @@ print(__file__, Fight(seed=0).fighters["Pete"].life_points)
 def transcripts():
     """Lines that hold all that seeded random play returns, from both kernels."""
     for name, overrides in [*((name, {}) for name in shipped_scenarios()), ("twins", EXTREME)]:
-        scenario = load_scenario(name, overrides | {"rules.allow_submit": False})
+        scenario = load_scenario(name, overrides | stubborn(name))
         for opponent in None, "tactician":
             envs = make_vec(3, scenario=scenario, opponent=opponent)
             generator, result = np.random.default_rng(0), envs.reset(seed=0)

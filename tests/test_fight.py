@@ -9,6 +9,7 @@ import pytest
 from playing import PETE_FIRST, SUDDEN_DEATH, positions, short
 
 from redash_env import Fight, IllegalActionError, OutOfDiceError, RedashError
+from redash_env.engine.records import spellings
 
 TRIO = {"field": {}, "fighters": {"Al": {"team": "Pair"}, "Bo": {"team": "Pair"}, "Cy": {}}}
 
@@ -147,9 +148,9 @@ def test_outcomes_have_exact_chances():
 
 def test_every_kind_of_decision_survives_being_written_and_read(scenario):
     setting, kinds = short(scenario), Counter()
-    wanted = {"turn", "defence", "bonus"}
-    wanted |= {"target"} if len(setting.teams) > 2 else set()
-    wanted |= {"destination"} if setting.data["field"] else set()
+    wanted = set(spellings(setting.ruleset.decisions)) - {"second_target"}  # too rare at random
+    wanted -= set() if setting.has_teams else {"target"}
+    wanted -= set() if setting.data["field"] else {"destination"}
     for seed in range(100):
         for fight in positions(Fight(setting, seed), random.Random(seed)):
             kinds[fight.decision.kind] += 1

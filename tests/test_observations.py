@@ -60,6 +60,8 @@ def test_a_counter_or_opportunity_attack_stays_secret(petes_melee, lead_up, othe
 
 
 def test_no_blind_choice_shows_in_random_play(scenario):
+    if "blind" not in short(scenario).layout.places:
+        pytest.skip("this ruleset has no secrets")
     blind = 0
     for fight in random_positions(scenario, fights=100):
         if fight.decision.kind == "bonus" and fight.features()["blind"]:

@@ -9,10 +9,9 @@ from redash_env import Fight, IllegalActionError, RedashError, load_policy, load
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS
 from redash_experiments.arena import play_match
 
-CARD = "rules: [do: [hack, deflect]]"
 PYTHON = """
 def hacker(view):
-    return next((name for name in ("hack", "deflect") if name in view.legal), view.legal[-1])
+    return view.legal[0]
 
 class Hacker:
     def __call__(self, view):
@@ -21,7 +20,7 @@ class Hacker:
 
 
 def hacker(view):
-    return next((name for name in ("hack", "deflect") if name in view.legal), view.legal[-1])
+    return view.legal[0]
 
 
 def by_name(policy, fight):
@@ -31,10 +30,12 @@ def by_name(policy, fight):
 
 @pytest.mark.parametrize("form", ["text", "loaded", "object", "function", "file", "class"])
 def test_the_opponent_may_be_a_policy_in_any_form(scenario, write, form):
-    card, file = write(CARD), write(PYTHON, "mine.py")
+    setting = load_scenario(scenario)
+    card = write(f"rules: [do: {setting.action_names}]")  # the first that is legal
+    file = write(PYTHON, "mine.py")
     opponent = {
         "text": str(card),
-        "loaded": load_policy(card, load_scenario("twins", {"actions.jab.like": "pierce"})),
+        "loaded": load_policy(card, load_scenario(setting, {"rules.max_rounds": 1})),
         "object": Sampled(load_policy(card, scenario)),
         "function": hacker,
         "file": f"{file}:hacker",
@@ -45,6 +46,12 @@ def test_the_opponent_may_be_a_policy_in_any_form(scenario, write, form):
         envs = (build(scenario=scenario, opponent=each) for each in (card, opponent))
         expected, played = (as_lists(rollout(env, seed=0, steps=20)) for env in envs)
         assert played == expected
+
+
+def test_a_loaded_card_is_bound_again_to_a_scenario_with_other_actions(write):
+    other = load_scenario("twins", {"actions.jab.like": "pierce"})
+
+    assert Fight("twins", seed=0).choose(load_policy(write("rules: [do: pass]"), other)) == "pass"
 
 
 def test_an_npc_folder_is_an_opponent_in_every_scenario(scenario, tmp_path):

@@ -13,7 +13,7 @@ from redash_env.documents import Document
 from redash_env.engine.records import Meaning, Model, written_keys
 from redash_env.envs.rewards import Rewards
 from redash_env.policies.loading import shipped_cards
-from redash_env.rulesets import eprp
+from redash_env.rulesets import actor_reactor, eprp
 from redash_env.rulesets.red_ash import actions, catalogue, entries, house_rules, state
 from redash_env.scenario import shipped_scenarios
 
@@ -64,6 +64,17 @@ def action_rows(kind: str, columns: Sequence[str]) -> str:
             ]
             rows.append((f"`{name}`", *(words(row.get(key)) for key in columns), "; ".join(rest)))
     return table(["Action", *(f"`{key}`" for key in columns), "Other columns"], rows)
+
+
+def actor_reactor_actions() -> str:
+    scenario, rows = load_scenario("actor-reactor-duel"), []
+    prices = dict(zip(scenario.action_names, scenario.tables.rules[0].prices, strict=False))
+    for family, row in actor_reactor.actions.TABLE.items():
+        names = actor_reactor.actions.members(actor_reactor.actions.named(family))
+        shown = f"`{names[0]}`" + "".join(f", `{name.removeprefix(family)}`" for name in names[1:])
+        points = "p" if names[1:] else prices[family] or ""
+        rows.append((shown, row.cost, points, row.about))
+    return table(["Action", "Cost", "Points", "What it does"], rows)
 
 
 def eprp_actions() -> str:
@@ -158,6 +169,12 @@ TABLES: dict[str, Callable[[], str]] = {
     "features": partial(features, "twins"),
     "encounter-features": partial(features, "ambush", "twins"),
     "training": training,
+    "actor-reactor-actions": actor_reactor_actions,
+    "actor-reactor-fighter-keys": partial(keys, actor_reactor.scenario.BLUEPRINT.entry),
+    "actor-reactor-house-rules": partial(keys, actor_reactor.house_rules.Rules),
+    "actor-reactor-state-keys": partial(keys, actor_reactor.state.State),
+    "actor-reactor-features": partial(features, "actor-reactor-duel"),
+    "actor-reactor-cards": lambda: catalogue_of(shipped_cards(load_scenario("actor-reactor-duel"))),
     "eprp-actions": eprp_actions,
     "eprp-action-keys": partial(keys, eprp.actions.Action),
     "eprp-fighter-keys": partial(keys, eprp.scenario.Entry),

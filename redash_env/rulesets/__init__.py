@@ -10,6 +10,7 @@ from redash_env.storage import CONFIGS
 
 MODULES = {
     "red-ash": "redash_env.rulesets.red_ash",
+    "actor-reactor": "redash_env.rulesets.actor_reactor",
     "eprp": "redash_env.rulesets.eprp",
 }
 

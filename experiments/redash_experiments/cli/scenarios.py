@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from redash_env import RedashError, load_policy, load_scenario
-from redash_env.documents import Document
+from redash_env.documents import Document, plain, under
 from redash_env.policies.loading import shipped_cards
-from redash_env.scenario import Scenario, shipped_scenarios
-from redash_env.storage import locate, write_atomically
+from redash_env.rulesets import config_of, load_ruleset
+from redash_env.scenario import DEFAULT_RULESET, Scenario, shipped_scenarios
+from redash_env.storage import locate, write_atomically, yaml_files
 from redash_env.tactics.cards import Card
 from redash_experiments.arena.card_rules import dead_rules
 from redash_experiments.cli.options import Changes, Json, overrides
@@ -64,13 +65,36 @@ def say_catalogue(entries: list[dict[str, Any]]) -> None:
     say_table(["Catalogue", "Ruleset", "Names (--json says whose figures each has)"], rows)
 
 
+def find(name: str, scenario: str | None) -> Path:
+    """Every ruleset has cards of the same names, so a scenario says whose are meant."""
+    ruleset = load_scenario(scenario).ruleset.name if scenario else DEFAULT_RULESET
+    cards = yaml_files(config_of(ruleset, "tactics"))
+    return locate("scenario or card", name, {**cards, **shipped_scenarios()})
+
+
+def example_for(card: Document) -> str:
+    """The smallest shipped scenario of a card's ruleset."""
+    with card.blame(), under("ruleset"):
+        ruleset = load_ruleset(card.data.get("ruleset") or DEFAULT_RULESET).name
+    if ruleset == DEFAULT_RULESET:
+        return "twins"
+    files = {name: Document.read(path).data for name, path in shipped_scenarios().items()}
+    own = [name for name, data in files.items() if plain(data.get("ruleset")) == plain(ruleset)]
+    if not own:
+        raise RedashError(f"{ruleset} ships no scenario; name one with --scenario")
+    return min(own, key=lambda name: len(files[name].get("fighters") or ()))
+
+
 def new(
     scenario: Annotated[str, Argument(help="A shipped scenario or tactic card, or a YAML path.")],
     file: Annotated[Path, Argument(help="Where to put the copy.")],
+    card_for: Annotated[
+        str | None,
+        Option("--scenario", help="For a shipped card: a scenario of its ruleset, if not Red Ash."),
+    ] = None,
 ) -> None:
     """Copy a scenario or a tactic card, to edit."""
-    known = {**shipped_cards(load_scenario("twins")), **shipped_scenarios()}
-    source = locate("scenario or card", scenario, known)
+    source = find(scenario, card_for)
     if file.exists():
         raise RedashError(f"{file} already exists; choose another name")
     Document.read(source)
@@ -80,15 +104,17 @@ def new(
 
 def check(
     file: Annotated[str, Argument(help="A scenario or a tactic card.")],
-    scenario: Annotated[str, Option(help="For a card: the scenario to check it in.")] = "twins",
+    scenario: Annotated[
+        str | None, Option(help="For a card: where to check it; by default its ruleset's duel.")
+    ] = None,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
     """Validate a scenario, show its stats and say if it is foregone; or validate a card."""
-    known = {**shipped_cards(load_scenario("twins")), **shipped_scenarios()}
-    path = locate("scenario or card", file, known)
-    if isinstance(Document.read(path).data.get("rules"), list):
-        setting = load_scenario(scenario, overrides(changes))
+    path = find(file, scenario)
+    document = Document.read(path)
+    if isinstance(document.data.get("rules"), list):
+        setting = load_scenario(scenario or example_for(document), overrides(changes))
         card = load_policy(path, setting)
         dead = dead_rules(card) if isinstance(card, Card) else {}
         if as_json:

@@ -16,8 +16,8 @@ from redash_env.engine.records import (
     real,
     whole,
 )
-from redash_env.engine.scene import MAX_FIGHTERS
 from redash_env.errors import Mistake
+from redash_env.roster import ActionNames, Member
 from redash_env.rulesets.red_ash.house_rules import MAX_COVER, MOST_ROUNDS, HouseRules
 from redash_env.rulesets.red_ash.sheet import DamageType, Element, Root, Skills, Traits
 
@@ -37,9 +37,6 @@ def read_bonuses(given: object) -> dict[str, int]:
 
 
 Bonuses = Annotated[dict[str, int], BeforeValidator(read_bonuses)]
-ActionNames = Annotated[
-    list[str] | None, BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
-]
 
 
 class ItemEntry(Model):
@@ -128,11 +125,7 @@ class FieldEntry(Model):
     )
 
 
-class FighterEntry(Traits):
-    team: str | None = Field(
-        default=None, description="The name of its side; by default its own name"
-    )
-    count: int = number("How many there are of it", 1, low=1, high=MAX_FIGHTERS - 1)
+class FighterEntry(Member, Traits):
     species: str | None = Field(
         default=None, description="A name from the catalogue, for its defaults"
     )

@@ -1,0 +1,5 @@
+format: 1
+ruleset: actor-reactor
+about: Any legal choice.
+rules:
+  - do: any
