@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from redash_experiments.arena import Match, interval
+from redash_env import load_policy, load_scenario
+from redash_experiments.arena import Match, interval, play_match
 from redash_experiments.arena.intervals import average
 from redash_experiments.arena.matches import PAIR_SCORES
 from redash_experiments.arena.ratings import bradley_terry, cycles, nash_mix
@@ -140,3 +141,21 @@ def test_a_cycle_is_reported_only_beyond_chance(low, rings):
     matches = [Match(a, b, 60, 0, 40, 0.6, (0.55, 0.7)) for a, b in ("ab", "bc")]
 
     assert rank([*matches, Match("c", "a", 60, 0, 40, 0.6, (low, 0.7))])[2] == rings
+
+
+def coverage_in_real_fights(a, b, side, matches=2000, fights=400):
+    """The truth is taken to be the score of all the matches together."""
+    setting = load_scenario("twins")
+    players = load_policy(a, setting), load_policy(b, setting)
+    played = [play_match(setting, *players, fights, seed, side) for seed in range(matches)]
+    truth = np.mean([match.score for match in played])
+    return np.mean([match.interval[0] <= truth <= match.interval[1] for match in played])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "match",
+    [("tripper", "brawler", None), ("brawler", "tactician", None), ("random", "random", "Pete")],
+)
+def test_intervals_cover_the_truth_in_real_fights(match):
+    assert 0.93 <= coverage_in_real_fights(*match) <= 0.97
