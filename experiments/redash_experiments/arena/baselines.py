@@ -23,7 +23,7 @@ def train_and_play(algorithm: str, scenario: Scenario, suite: Suite, seed: int) 
 
     kind: Any = MaskablePPO if algorithm == "MaskablePPO" else PPO
     # Seed `s` gives env `i` the seed `s + i`, so runs must lie `ENVS` apart to share no fights.
-    env = make_vec_env(scenario, ENVS, opponent=suite.opponents[-1])
+    env = make_vec_env(scenario, ENVS, opponent=suite.training_opponent)
     model = kind("MlpPolicy", env, n_steps=ROLLOUT // ENVS, seed=seed * ENVS, device="cpu")
     model.learn(suite.training_steps)
     return list(map(asdict, suite.play([load_policy(model, scenario)], Runner(1))))

@@ -125,8 +125,8 @@ def clauses(rule: Any, line: Any, layout: Layout) -> Iterator[list[Test]]:
         most = layout.high[test.feature] * test.scale - layout.low[test.other] * test.other_scale
         limits = round(least), round(most)
         low, high = max(limits[0], round(test.low + 0.5)), min(limits[1], round(test.high - 0.5))
-        subject = test.feature, test.scale, test.follows
-        subject += test.other, test.other_scale, test.other_follows
+        other = test.other, test.other_scale, test.other_follows
+        subject = (test.feature, test.scale, test.follows, *other)
         if low <= high:
             either.append(Test(subject, low, high, (low, high) == limits))
         if not test.or_next:

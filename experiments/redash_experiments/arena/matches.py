@@ -140,7 +140,7 @@ def play_match(
 
 def play_matches(
     pairings: Sequence[Pairing], fights: Sequence[int], runner: Runner, watch: bool = False
-) -> list[tuple[Match, list[Data]]]:
+) -> list[tuple[Match, list[list[Data]]]]:
     """Each match; and with `watch`, counts of its two players' choices in each watched batch."""
     plans = []
     for pairing, count in zip(pairings, fights, strict=True):

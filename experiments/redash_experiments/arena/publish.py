@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from redash_env.errors import RedashError
-from redash_env.policies.loading import shipped_cards
+from redash_env.policies.loading import load_policy, shipped_cards
+from redash_env.policies.search import DEFAULT_BUDGET
 from redash_env.scenario import Scenario
 from redash_env.storage import write_atomically
 from redash_experiments.arena.baselines import stock_results
 from redash_experiments.arena.reports import suite_table
-from redash_experiments.arena.suite import FILE, Suite, entries
+from redash_experiments.arena.suite import FILE, Suite
 from redash_experiments.cli.jobs import Cores, running
 from redash_experiments.jobs import Runner
 
@@ -24,11 +25,12 @@ def heading(suite: Suite, scenario: Scenario) -> str:
 
 
 def section(suite: Suite, scenario: Scenario, runner: Runner) -> str:
-    names = [*shipped_cards(scenario), "champion", *([] if scenario.has_teams else ["search"])]
+    search = [] if scenario.has_teams else [f"search:{DEFAULT_BUDGET}"]
+    names = [*shipped_cards(scenario), "champion", *search]
     policies = []
     for name in names:
         try:
-            policies += entries(name, [scenario])[0]
+            policies.append(load_policy(name, scenario))
         except RedashError as error:
             print(f"{scenario.name}: left out {name}: {error}")
     results = suite.play(policies, runner) + stock_results(suite, [scenario], runner)

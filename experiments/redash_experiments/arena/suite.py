@@ -64,6 +64,7 @@ class Suite(Model):
     search_fights: int
     opponents: list[str]
     duel_opponents: list[str]
+    training_opponent: str
     training_steps: int
     training_seeds: int
     checksums: dict[str, str]

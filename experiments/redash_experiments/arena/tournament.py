@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -86,7 +87,7 @@ def round_robin(
 
     Each further scenario takes the next seed, so that their results are independent.
     """
-    listed = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
+    listed: Any = scenarios if isinstance(scenarios, list | tuple) else [scenarios]
     if isinstance(entrants, str) or not 2 <= len(entrants) <= MAX_ENTRANTS:
         raise RedashError(f"the arena needs at least two policies, and at most {MAX_ENTRANTS}")
     if not 1 <= len(listed) <= MAX_SCENARIOS:
@@ -104,7 +105,7 @@ def round_robin(
     counts = usual if fights is None else [fights] * len(pairings)
     played = play_matches(pairings, counts, runner or Runner(), watch=True)
 
-    watched = defaultdict(list)
+    watched: dict[Policy, list[Data]] = defaultdict(list)
     for pairing, (_, batches) in zip(pairings, played, strict=True):
         for seat, player in enumerate(pairing.players):
             watched[player] += [batch[seat] for batch in batches]
