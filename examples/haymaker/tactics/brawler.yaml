@@ -1,0 +1,4 @@
+ruleset: haymaker
+about: Only jabs.
+rules:
+  - do: jab

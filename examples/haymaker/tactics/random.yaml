@@ -1,0 +1,4 @@
+ruleset: haymaker
+about: Any legal choice.
+rules:
+  - do: any
