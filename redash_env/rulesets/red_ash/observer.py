@@ -72,7 +72,7 @@ def observe(fight: Fight, viewer: int, kind: int, observation: Floats, reads: in
         )
     seen.blind = kind != NONE and is_blind(fight)
     seen.own_turn = state.mover == viewer
-    seen.halves_left = state.halves_left
+    seen.halves_left, seen.attacked = state.halves_left, state.attacked
     seen.provoking = state.provoking != NONE
     seen.armour_cut = state.armour_cut
     seen.round = state.round
@@ -117,7 +117,7 @@ def show_field(
     state, blocks = fight.state, fight.rules.blocks[own.who]
     seen: Situation = new_situation()
     seen.decision[0], seen.decision[1] = kind == Decision.TARGET, kind == Decision.DESTINATION
-    seen.attacked, seen.walked, seen.ego = state.attacked, state.walked, state.ego
+    seen.walked, seen.ego = state.walked, state.ego
     seen.charged = state.charged > 0
     seen.move = allowance(fight, own, Gait.FLY.value if own.now.z else Gait.WALK.value) // 10
     foes = allies = target_block = 0

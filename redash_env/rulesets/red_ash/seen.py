@@ -39,6 +39,7 @@ class Moment(Record):
     blind: bool = flag("Neither side sees the other's choice")
     own_turn: bool = flag("It is this fighter's turn")
     halves_left: int = number("Halves left in the turn in progress", high=HALVES, scale=HALVES)
+    attacked: bool = flag("The mover has attacked on this turn")
     provoking: bool = flag("The mover is about to stand, pick something up or move")
     armour_cut: int = total("Armour the defender has lost to a Feint", 5)
     round: int = number("The round", high=MOST_ROUNDS, scale=20)
@@ -48,7 +49,6 @@ class Moment(Record):
 
 class Situation(Record):
     decision: list[int] = flags(Stage, "What is being decided")
-    attacked: bool = flag("The mover has attacked on this turn")
     walked: bool = flag("The mover has moved on this turn")
     ego: bool = flag("The mover's next mental roll adds its Ego")
     charged: bool = flag("The attack comes at the end of a run")
