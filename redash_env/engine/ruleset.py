@@ -69,6 +69,22 @@ class Matchup(NamedTuple):
     odds: str
 
 
+class Conduct(NamedTuple):
+    """How one team played one fight."""
+
+    blocks: Sequence[str]  # of an observation
+    turns: Sequence[Mapping[str, int]]  # the features as each of its fighters' turns began
+    attacks: Sequence[tuple[int, set[int]]]  # each one's target, and the foes that were still in
+    events: Sequence[Data]
+    foes: Mapping[str, Any]  # their states at the end, by name
+
+
+class Habit(NamedTuple):
+    about: str
+    form: str  # how to print it, such as ".0%"
+    measure: Callable[[Conduct], tuple[float, float]]  # an amount, and what it is out of
+
+
 @dataclass(frozen=True)
 class Tables:
     """A scenario as the numbers that the rules read."""
@@ -206,3 +222,4 @@ class Ruleset:
 
     # What a legal choice would cost the fighter deciding, in a few words that give no secret away.
     price: Callable[[AnyScene, int, int], str] = lambda fight, who, choice: ""
+    habits: Mapping[str, Habit] = field(default_factory=dict)  # for `redash habits`

@@ -17,7 +17,7 @@ from redash_experiments.cli.options import (
     overrides,
 )
 from redash_experiments.cli.output import asides, say_json, say_table
-from redash_experiments.habits import HABITS, habits_of
+from redash_experiments.habits import habits_in, habits_of
 
 
 def habits(
@@ -30,7 +30,7 @@ def habits(
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Measure how policies play a team: ganging up, keeping distance and tiring the foe."""
+    """Measure how policies play a team: ganging up, and whatever else the ruleset counts."""
     setting = load_scenario(scenario, overrides(changes))
     with asides():
         found = {name: habits_of(setting, name, against, side, fights, seed) for name in policies}
@@ -42,7 +42,7 @@ def habits(
             about,
             *("-" if own[habit] is None else format(own[habit], form) for own in found.values()),
         )
-        for habit, (about, form) in HABITS.items()
+        for habit, (about, form, _) in habits_in(setting).items()
     ]
     say_table(["", *found], rows, len(found))
 

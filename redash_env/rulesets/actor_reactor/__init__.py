@@ -9,6 +9,7 @@ from redash_env.rulesets.actor_reactor import (
     describe,
     events,
     flow,
+    habits,
     narration,
     observer,
     planning,
@@ -41,4 +42,5 @@ RULESET = Ruleset(
     square_up=planning.square_up,
     marks=planning.MARKS,
     price=describe.price,
+    habits=habits.HABITS,
 )

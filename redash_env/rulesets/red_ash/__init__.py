@@ -10,6 +10,7 @@ from redash_env.rulesets.red_ash import (
     describe,
     events,
     flow,
+    habits,
     matchups,
     narration,
     observer,
@@ -51,4 +52,5 @@ RULESET = Ruleset(
     square_up=planning.square_up,
     marks=planning.MARKS,
     price=prices.price,
+    habits=habits.HABITS,
 )
