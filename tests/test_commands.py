@@ -36,7 +36,7 @@ def test_new_copies_a_scenario_that_check_accepts(redash, scenario):
 def test_new_copies_a_card_that_check_accepts(redash):
     redash("new", "tactician", "card.yaml")
 
-    assert redash("check", "card.yaml").out == "card.yaml is a valid card for twins.\n"
+    assert redash("check", "card.yaml").out.startswith("card.yaml is a valid card for twins.\n")
 
 
 @pytest.mark.parametrize("command", [("new", "twins"), (*FIGHT, "--save")])

@@ -8,9 +8,11 @@ counted. Each figure is the median of three timed runs, after a warm-up.
 import random
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle, islice
 from statistics import median
 from time import perf_counter
 from typing import Any
@@ -19,6 +21,8 @@ import gymnasium as gym
 import numpy as np
 
 from redash_env import Fight, Scenario, aec_env, load_policy, load_scenario
+from redash_env.rulesets import config_of
+from redash_env.scenario import shipped_scenarios
 from redash_experiments.arena import play_match
 
 RUNS = 3
@@ -119,15 +123,18 @@ def aec(scenario: Scenario) -> Work:
     return timed(episode)
 
 
-def crowd(fighters: int, _: Scenario) -> Work:
-    """Two equal teams of swordsmen and archers, whatever the scenario."""
-    soldier = {"count": fighters // 4, "armour": "leather"}
-    roster = {
-        f"{team} {weapon}": soldier | {"team": team, "weapon": weapon}
-        for team in ("Red", "Blue")
-        for weapon in ("gladius", "flat_bow")
-    }
-    return vector(load_scenario({"field": {"width": 30}, "fighters": roster}), 1024, "brawler")
+def crowd(fighters: int, scenario: Scenario) -> Work:
+    """Two equal teams, each filled with its kinds of fighter in turn."""
+    file = config_of(scenario.ruleset.name, "crowds", ".yaml")
+    model = load_scenario(file) if file.exists() else scenario
+    roster = {}
+    for team in model.team_names:
+        kinds = [kind for kind, (who, *_) in model.kinds.items() if model.tables.teams[who] == team]
+        for kind, count in Counter(islice(cycle(kinds), fighters // 2)).items():
+            entry = model.data["fighters"][kind]
+            roster[kind] = {key: entry[key] for key in entry if key != "at"}
+            roster[kind] |= {"team": team, "count": count}
+    return vector(load_scenario(model.data | {"fighters": roster}), 1024, "brawler")
 
 
 def by_name(scenario: Scenario) -> Work:
@@ -186,8 +193,8 @@ def training(scenario: Scenario) -> Work:
     return timed(update)
 
 
-def start_up() -> float:
-    command = [sys.executable, "-m", "redash_experiments", "fight", "twins", "tactician", "brawler"]
+def start_up(name: str) -> float:
+    command = [sys.executable, "-m", "redash_experiments", "fight", name, "tactician", "brawler"]
     fight = timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True).returncode)
     return median([fight()[1] for _ in range(1 + RUNS)][1:])
 
@@ -234,7 +241,8 @@ NAMES = [*JOBS, "start-up"]
 def measure(scenario: Scenario, names: list[str], seconds: float) -> Iterator[Speed]:
     for name in names:
         if name == "start-up":
-            yield Speed(name, "redash fight twins, from process start", start_up(), "s")
+            fought = scenario.name if scenario.name in shipped_scenarios() else "twins"
+            yield Speed(name, f"redash fight {fought}, from process start", start_up(fought), "s")
         else:
             about, unit, prepare = JOBS[name]
             yield Speed(name, about, rate(prepare(scenario), seconds), unit)
