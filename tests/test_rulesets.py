@@ -1,7 +1,6 @@
-"""What holds for each ruleset as a whole. The `scenario` fixture covers what holds for each fight."""
+"""What holds for each ruleset as a whole. The `scenario` fixture covers each scenario."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,10 +21,13 @@ EXAMPLES = {
 # going for eight turns, so one of Actor/Reactor's earns them faster.
 COVERING = {
     "red-ash": [(name, {}) for name in ("ambush", "cavalry", "monster", "coven")],
-    "actor-reactor": [("actor-reactor-3v3", {}), ("actor-reactor-3v3", {"rules.points_per_turn": 8})],
+    "actor-reactor": [
+        ("actor-reactor-3v3", {}),
+        ("actor-reactor-3v3", {"rules.points_per_turn": 8}),
+    ],
     "eprp": [("eprp-3v3", {})],
 }
-BRIEF = "--set", "rules.max_rounds=4"
+BRIEF = "--set rules.max_rounds=4"
 
 each_ruleset = pytest.mark.parametrize("ruleset", MODULES)
 
@@ -80,23 +82,32 @@ print(json.dumps([list(sys.modules), list(batch._kernels)]))
     "scenario", [name for ruleset in MODULES if ruleset != "red-ash" for name in EXAMPLES[ruleset]]
 )
 def test_every_command_works(redash, write, scenario):
-    """Each command has tests of its own on Red Ash."""
-    team = load_scenario(scenario).team_names[0]
-    tiny = write("{fights: 64, horizon: 16, minibatch: 512, layers: [16]}", "tiny.yaml")
+    """Each has its own tests on Red Ash. Those of `odds`, `play` and `serve` take any scenario."""
+    setting = load_scenario(scenario)
+    write("{fights: 64, horizon: 16, minibatch: 512, layers: [16]}", "tiny.yaml")
+    write(
+        f"{{scenario: {scenario}, sweep: {{set: rules.max_rounds, values: [2, 3]}}}}", "study.yaml"
+    )
+    small = "--steps 1 --fights 20 --workers 1"
     commands = [
-        ("fight", scenario, "tactician", "search:20", "--save", "saved.json", *BRIEF),
-        ("replay", "saved.json", "--html", "saved.html"),
-        ("arena", scenario, "tactician", "brawler", "--fights", 20, "--html", "arena.html", "--workers", 1),
-        ("compare", scenario, "tactician", "idle"),
-        ("habits", scenario, "tactician", "--side", team, "--fights", 2),
-        ("odds", scenario),
-        ("bench", scenario, "--only", "vector-64", "--only", "crowd-4", "--seconds", 0.01),
-        ("train", scenario, "--out", "npc", "--steps", 2048, "--preset", tiny, "--workers", 1, *BRIEF),
-        ("export", "npc", "--onnx", "npc.onnx"),
-        ("export", "npc", "--card", "card.yaml", "--fights", 20),
+        f"fight {scenario} tactician search:20 --save saved.json {BRIEF}",
+        "replay saved.json --html saved.html",
+        f"arena {scenario} tactician brawler --fights 20 --html arena.html --workers 1",
+        f"compare {scenario} idle tactician --workers 1",
+        f"habits {scenario} tactician --side {setting.team_names[0]} --fights 2",
+        f"bench {scenario} --only vector-64 --only crowd-4 --seconds 0.05",
+        f"train {scenario} --out npc --preset tiny.yaml {small} {BRIEF}",
+        "export npc --onnx npc.onnx --card card.yaml --fights 20",
+        "check card.yaml" + f" --scenario {scenario}" * setting.has_teams,
     ]
+    if not setting.has_teams:  # these differ for teams only in the network that they train
+        commands += [
+            "tiers npc --against random --target even=0.4 --fights 20",
+            f"exploit {scenario} brawler --trained {small} {BRIEF}",
+            f"balance {scenario} --forbid attacks --from npc {small} {BRIEF}",
+            f"study study.yaml --from npc {small}",
+        ]
     for command in commands:
-        outcome = redash(*command, "--json")
+        outcome = redash(*command.split(), "--json")
         assert outcome.status == 0, (command, outcome.err)
         assert json.loads(outcome.out)
-    assert Path("card.yaml").exists()
