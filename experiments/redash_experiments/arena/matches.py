@@ -165,6 +165,9 @@ def run_stretches(runner: Runner, function: Callable[..., Any], jobs: list[Data]
     # Users' Python may not survive being sent to another process, so it goes only if asked.
     if runner.workers is None and any(map(is_users_python, players)):
         runner = replace(runner, workers=1)
+    if runner.ray is None and runner.workers != 1:
+        for scenario in {player.scenario for player in players}:
+            Batch(scenario, 1)  # compiles its rules once, where each worker would
     unlocked = all(isinstance(player, Card | Npc) for player in players)
     return runner.map(function, jobs, "Fighting", threads=unlocked)
 
