@@ -109,6 +109,16 @@ def test_a_failure_names_the_policy_the_choices_and_a_command_that_repeats_it(
     assert "Round 1" in again.out
 
 
+@pytest.mark.slow
+def test_a_failure_in_a_worker_process_reads_the_same(redash, write):
+    write(FAULTY, "mine.py")
+    command = "arena", "twins", "mine.py:tired", "brawler", "--fights", 1100, "--workers"
+    alone, spread = (redash(*command, workers).err.splitlines() for workers in (1, 2))
+
+    assert spread[0] == alone[0]
+    assert spread[-1].startswith("To repeat it: redash fight twins mine.py:tired brawler")
+
+
 def test_in_python_a_failure_keeps_its_cause_and_its_fight():
     with pytest.raises(RedashError) as raised:
         play_match("twins", "idle", lambda view: 1 / 0, seed=7, side="Steve")

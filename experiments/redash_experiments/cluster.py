@@ -58,7 +58,7 @@ def check_address(address: str) -> None:
     except ValueError:
         host = port = None
     if not host or not port:
-        raise RedashError(f"a Ray address is HOST:PORT or ray://HOST:PORT, not {address!r}")
+        raise RedashError(f"a Ray address is HOST:PORT, not {address!r}")
     try:
         socket.create_connection((host, port), timeout=10).close()
     except OSError as error:

@@ -162,14 +162,13 @@ def describe_failure(name: str, error: Exception, legal: Sequence[str] = ()) -> 
     if isinstance(error, RedashError):
         problem = str(error) if str(error).startswith(name) else f"{name}: {error}"
     else:
-        libraries = (*map(sysconfig.get_path, ("purelib", "stdlib")), "<frozen")
-        own = [
-            f" at {Path(frame.f_code.co_filename).name}, line {line}"
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if not frame.f_code.co_filename.startswith(libraries)
-            and not frame.f_globals.get("__name__", "").startswith(PACKAGES)
-        ]
-        place = own[-1] if own else ""
+        libraries = sysconfig.get_path("purelib"), sysconfig.get_path("stdlib")
+        place = ""
+        for frame, line in traceback.walk_tb(error.__traceback__):
+            file = frame.f_globals.get("__file__") or frame.f_code.co_filename
+            module = frame.f_globals.get("__name__", "")
+            if not (file.startswith(libraries) or module.startswith(PACKAGES)):
+                place = f" at {Path(file).name}, line {line}"
         about = error.args[0] if isinstance(error, KeyError) and error.args else error
         problem = f"{name} raised {type(error).__name__}{place}: {about}"
     if legal and "legal choices" not in problem:
