@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.engine.intrinsics import wipe
+from redash_env.engine.intrinsics import highest_bit, wipe
 from redash_env.engine.ruleset import Data, Fate, Figure, Matchup, Tableau, Tables
 from redash_env.engine.scene import combatant
 from redash_env.rulesets.eprp.actions import Effect
@@ -127,7 +127,7 @@ def price(fight: Fight, who: int, choice: int) -> str:
 
 
 def square_up(fight: Fight, attacker: int, defender: int) -> None:
-    """The two stand at the defender's place, so a shot is at Short range."""
+    """The two stand at the defender's place, so a shot is at Short range. A rune is ready."""
     fight.state.round = 1
     order = sorted(range(len(fight.fighters)), key=lambda who: (who != attacker, who != defender))
     for place, who in enumerate(order):
@@ -138,4 +138,7 @@ def square_up(fight: Fight, attacker: int, defender: int) -> None:
         fight.fighters[who].out = Out.NO
         stand_at(fight, fight.fighters[who], fight.sheets[defender].x, fight.sheets[defender].y)
     begin_turn(fight, combatant(fight, attacker))
+    if runes := int(fight.sheets[attacker].known & fight.rules.with_effect[Effect.RUNE]):
+        fight.fighters[attacker].rune = highest_bit(runes)
+        fight.fighters[attacker].rune_turns = fight.rules.rune_window
     aim_at(fight, defender)

@@ -38,6 +38,8 @@ class DoubleOnes(IntEnum):
 
 class Rules(BaseRules):
     double_ones: int = one_of(DoubleOnes, "Which initiative rolls miss round 1 on double ones")
+    # In a crowd each reroll makes new ties. The limit keeps a fight's start within the log of dice.
+    most_rerolls: int = number("Initiative rerolls before a coin settles ties", 400, high=400)
     free_feet: int = number("Movement in each turn that costs nothing", 5, high=MAX_FEET)
     feet_per_count: list[int] = row_of(
         [5, 10, 15], number("What each further Count buys, in each gait", low=STEP, high=MAX_FEET)

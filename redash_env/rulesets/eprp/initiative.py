@@ -12,7 +12,6 @@ from redash_env.rulesets.eprp.house_rules import DoubleOnes
 from redash_env.rulesets.eprp.state import Fight
 
 DIE = 12
-MOST_REROLLS = 400  # in a crowd each reroll makes new ties, and they can go on and on
 
 
 class Rolls(Record):
@@ -34,7 +33,7 @@ def roll_initiative(fight: Fight) -> None:
             rolls.higher[who] = roll(fight, DIE)
             add_die(fight, rolls, who, Event.INITIATIVE)
     rerolls, tied = 0, tied_with_a_foe(fight, rolls)
-    while tied and rerolls < MOST_REROLLS:
+    while tied and rerolls < fight.rules.most_rerolls:
         for who in range(count):
             if tied >> who & 1:
                 add_die(fight, rolls, who, Event.REROLL)
