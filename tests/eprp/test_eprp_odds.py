@@ -8,6 +8,8 @@ import pytest
 from eprp_table import BOW, scenario, start
 
 from redash_env import Fight, OutOfDiceError
+from redash_experiments.exact.graph import build_graph
+from redash_experiments.exact.solver import solve
 
 FACES = range(1, 13)
 BANDS = (10, 20, 40, 80)
@@ -119,3 +121,13 @@ def test_who_acts_first_with_equal_awareness():
     for ann, bob in product(combinations_with_replacement(FACES, 2), repeat=2):
         total += len(set(ann)) * len(set(bob)) * outcome([*ann, *bob], (ann[1], bob[1]))
     assert total / 12**4 == Fraction(20737, 41472)
+
+
+@pytest.mark.slow
+def test_a_duel_with_few_rerolls_can_be_solved():
+    rules = {"most_rerolls": 2, "max_rounds": 1}
+    ann, bob = {"life_points": 1, "speed": 5, "awareness": 30}, {"life_points": 1, "speed": 5}
+    value = solve(build_graph(scenario(ann, bob, rules=rules, allowed=["melee"]))).value
+    # Ann strikes first, unless she rolled double ones. Either may miss the only round that way.
+    hit = 143 / 144 * 4895 / 10368
+    assert value == pytest.approx(0.5 + (hit - (1 - hit) * hit) / 2)
