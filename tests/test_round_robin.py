@@ -41,7 +41,7 @@ def rash(view):
 
 class Brittle:
     def probabilities(self, observations, masks):
-        assert (observations[:, 16] > np.float32(LIFE)).all(), "too weak"
+        assert (observations[:, PLACE] > np.float32(LIFE)).all(), "too weak"
         return masks * (np.arange(masks.shape[1]) != masks.shape[1] - 2)
 """
 
@@ -95,8 +95,9 @@ def test_a_batched_function_that_misbehaves_is_told_how(answer, complaint):
 def test_a_failure_names_the_policy_the_choices_and_a_command_that_repeats_it(
     redash, write, name, complaint
 ):
-    life = load_scenario("twins").layout.features[16]
-    write(FAULTY.replace("LIFE", str((20 - life.centre) / life.scale)), "mine.py")
+    layout = load_scenario("twins").layout
+    life = layout.features[place := layout.places["self.life_points"]]
+    write(f"{FAULTY}\nPLACE, LIFE = {place}, {(20 - life.centre) / life.scale}", "mine.py")
     failed = redash("arena", "twins", "random", f"mine.py:{name}", "--set", "rules.max_rounds=4")
     problem, _, command = failed.err.partition("\nIt was choosing for")
     again = redash(*shlex.split(command.partition("To repeat it: redash")[2]))
