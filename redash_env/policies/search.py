@@ -108,7 +108,7 @@ class Rollouts:
         self.beliefs = beliefs / beliefs.sum()
 
     def usual_choice(self) -> int:
-        chances = self.worlds.weigh(self.guide, self.beliefs.argmax(keepdims=True))[0]
+        chances = self.worlds.weigh(self.guide, np.array([self.beliefs.argmax()]))[0]
         return int(self.random.choice(len(chances), p=chances))
 
     def play(self, actions: Rows, times: int) -> NDArray[np.float64]:

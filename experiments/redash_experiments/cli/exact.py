@@ -61,7 +61,7 @@ def odds(
     say(f"{found.attacker} attacks {found.defender}{drawn}. Both are fresh, and in reach.")
     say_odds(found, "Chance of a hit, and mean damage", hit_and_damage)
     if others := list(found.exchanges[0].chances)[1:]:
-        about = "Chance of a " + ", and of a ".join(others)
+        about = "Chance of " + " and of ".join(others)
         say_odds(found, about, lambda each: " ".join(f"{each.chances[n]:5.1%}" for n in others))
     if found.defences:
         say("\nThe best reply to a revealed choice, by mean damage and then by hits:\n")
@@ -85,6 +85,7 @@ def say_odds(found: "Odds", about: str, show: Callable[["Exchange"], str]) -> No
     """A row for each attack and a column for each defence. Attacks that take none come after."""
     say(f"\n{about}:")
     cells = {(each.attack, each.defence): show(each) for each in found.exchanges}
+    unanswered = "no defence chosen" if found.defences else "Odds"
     for columns in found.defences, [None]:
         rows = [
             (attack, *(cells.get((attack, column), "") for column in columns))
@@ -93,9 +94,7 @@ def say_odds(found: "Odds", about: str, show: Callable[["Exchange"], str]) -> No
         ]
         if rows:
             say()
-            say_table(
-                ["Attack", *(each or "no defence chosen" for each in columns)], rows, len(columns)
-            )
+            say_table(["Attack", *(each or unanswered for each in columns)], rows, len(columns))
 
 
 def solve(
@@ -136,7 +135,7 @@ def solve(
     used = [name for name, times in play.uses.items() if times]
     rows = [(name, *(f"{seat.uses[name]:.3f}" for seat in play.seats)) for name in used]
     say_table(["Times chosen in a fight", *setting.team_names], rows, len(play.seats))
-    say(f"\nOver both seats, the best response to it scores 50% + {exploitability:.0e}.")
+    say(f"\nExploitability, or what a best response scores above a half: {exploitability:.9f}")
     if folder:
         say(f"Saved in {folder}, which any command takes as a POLICY.")
 

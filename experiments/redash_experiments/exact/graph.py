@@ -134,8 +134,10 @@ class Explorer:
         self.positions.resize((done, self.enumerator.width), refcheck=False)
         chances = join(links, done)
         game = Game(
-            self.scenario.teams[slots_of(self.positions)["decider"]],
-            *(np.concatenate(each) for each in (origins, owners, actions)),
+            teams=self.scenario.teams[slots_of(self.positions)["decider"]],
+            origins=np.concatenate(origins),
+            owners=np.concatenate(owners),
+            actions=np.concatenate(actions),
             chances=chances[1:],
             opening=chances[:1].toarray()[0],
         )

@@ -1,5 +1,7 @@
 """Equilibria of zero-sum matrix games, many at a time. The row player wants the most."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,9 +40,10 @@ def by_linear_program(games: Floats) -> tuple[Floats, Floats]:
 
     low, high = games.min(axis=(1, 2), keepdims=True), games.max(axis=(1, 2), keepdims=True)
     count = len(games)
-    diagonal = bsr_array((1 + (games - low) / (high - low), np.arange(count), np.arange(count + 1)))
+    blocks = 1 + (games - low) / (high - low)
+    diagonal: Any = bsr_array((blocks, np.arange(count), np.arange(count + 1)))
     height, width = diagonal.shape
-    options = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
+    options: Any = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
     result = linprog(-np.ones(width), diagonal, np.ones(height), options=options)
     if not result.success:
         raise ArithmeticError(f"a matrix game was not solved: {result.message}")
