@@ -25,7 +25,7 @@ Runs = Annotated[
 ]
 Steps = Annotated[
     int | None,
-    Option(min=1, max=10**12, help="Decisions for each adjustment; 3 million by default."),
+    Option(min=1, max=10**12, help="Decisions for each adjustment; 2 million by default."),
 ]
 Fights = Annotated[int | None, Option(min=2, help="Fights that score each training.")]
 

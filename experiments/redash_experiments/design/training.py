@@ -23,7 +23,8 @@ from redash_experiments.arena import MAX_FIGHTS, play_match
 from redash_experiments.jobs import Runner
 
 MAX_RUNS = 100
-SHARED_STEPS = 4  # a run's shared NPC trains this many times as long as each adjustment
+# A run's shared NPC trains this many times as long as each adjustment: from scratch, or from an NPC.
+FROM_SCRATCH, FROM_PARENT = 5, 2
 
 
 def seed_for(seed: int, *labels: int) -> int:
@@ -123,7 +124,7 @@ class Effort:
     def shared_npcs(self, scenario: Scenario, runner: Runner) -> list[Npc]:
         """A self-play NPC for each run."""
         parent = None if self.parent is None else as_parent(load_policy(self.parent, scenario))
-        settings = self.settings(scenario, None, SHARED_STEPS)
+        settings = self.settings(scenario, None, FROM_PARENT if parent else FROM_SCRATCH)
         common = {"scenario": scenario, "settings": settings, "parent": parent}
         jobs = [common | {"seed": seed_for(self.seed, run)} for run in range(self.runs)]
         return [unpack(each, scenario) for each in runner.map(self_play, jobs, "Self-play")]
