@@ -6,7 +6,7 @@ start: champion
 sweep:
   set: Pete.pap_bonus
   label: Pete's bonus PAP
-  values: [24, 88, 216]
+  values: [24, 216]
 versions:
   - name: never attacks
     forbid: attacks

@@ -8,4 +8,4 @@ start: champion
 sweep:
   set: [Novice.abilities.coordination, Novice.abilities.agility]
   label: Novice's Coordination and Agility
-  values: [100, 101, 102]
+  values: [100, 101]

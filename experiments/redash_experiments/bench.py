@@ -183,7 +183,11 @@ def training(scenario: Scenario) -> Work:
     from redash_agents.trainer import Trainer
 
     torch.set_num_threads(1)
-    trainer = Trainer(scenario, describe(scenario, {}, 0), load_settings(teams=scenario.has_teams))
+    trainer = Trainer(
+        scenario,
+        describe(scenario, {}, 0),
+        load_settings(None, scenario.has_teams, scenario.ruleset.name),
+    )
 
     def update() -> int:
         before = trainer.steps

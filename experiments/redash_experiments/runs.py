@@ -106,7 +106,7 @@ class Run:
         start = None if parent is None else as_parent(load_policy(parent, scenario))
         settings = shaped_like(settings, start) if start else settings
         recipe = {**settings.model_dump(), "opponent": opponent, "side": side, "parent": parent}
-        description = describe(scenario, recipe, seed, start and start.description)
+        description = describe(scenario, recipe, seed, start.description if start else None)
         run = cls(
             folder, Trainer(scenario, description, settings, opponent, side, device), opponent, side
         )

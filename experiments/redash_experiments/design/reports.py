@@ -118,7 +118,7 @@ def study_tables(result: Result) -> list[Table]:
                 title_of(point),
                 ", ".join(f"{way} {share:.0%}" for way, share in ways if share >= 0.005),
                 "{} {:.0%}".format(*favourite) if favourite else "",
-                f"{point.variety:.1f}",
+                f"{point.variety.mean:.1f} +/- {point.variety.high - point.variety.mean:.1f}",
                 f"{point.score:.1%}",
                 "{:.1%} to {:.1%}".format(*point.interval),
             )

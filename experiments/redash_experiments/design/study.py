@@ -28,7 +28,7 @@ class Point:
     change: Estimate | None  # from the first version, at the same value
     won_by: dict[str, float]  # shares of all fights
     attacks: dict[str, float]  # shares of its attacks, the favourite first
-    variety: float  # how many equally used attacks would be as unpredictable
+    variety: Estimate  # how many equally used attacks would be as unpredictable
 
 
 @dataclass(frozen=True)
@@ -168,11 +168,17 @@ def points_of(
     compared = [n for n, (index, value) in enumerate(places) if index and (0, value) in places]
     gaps = [scores[n] - scores[places.index((0, places[n][1]))] for n in compared]
     changes = dict(zip(compared, estimates(gaps, fights / 2) if gaps else [], strict=True))
+    varieties = estimates(
+        [
+            [variety(setting, run["taken"]) for run in runs]
+            for setting, runs in zip(settings, results, strict=True)
+        ],
+        fights,
+    )
     points = []
     for n, estimate in enumerate(estimates(scores, fights)):
         (index, value), runs = places[n], results[n]
         attacks = attack_shares(settings[n], np.mean([run["taken"] for run in runs], axis=0))
-        shares = np.array(list(attacks.values()))
         points.append(
             Point(
                 version=study.versions[index].name,
@@ -185,7 +191,7 @@ def points_of(
                     for way in runs[0]["won_by"]
                 },
                 attacks=attacks,
-                variety=float(np.exp(-shares @ np.log(shares))) if attacks else 0,
+                variety=varieties[n],
             )
         )
     order = [version.name for version in study.versions]
@@ -193,9 +199,14 @@ def points_of(
     return sorted(points, key=lambda point: (order.index(point.version), numeric and point.value))
 
 
+def variety(scenario: Scenario, taken: Any) -> float:
+    shares = np.array(list(attack_shares(scenario, taken).values()))
+    return float(np.exp(-shares @ np.log(shares))) if len(shares) else 0
+
+
 def attack_shares(scenario: Scenario, taken: Any) -> dict[str, float]:
     attacks = scenario.tables.groups.get("attacks") or scenario.action_names
-    pairs = zip(scenario.action_names, taken.tolist(), strict=True)
+    pairs = zip(scenario.action_names, map(float, taken), strict=True)
     counts = {name: count for name, count in pairs if name in attacks and count > 0}
     ranked = sorted(counts, key=counts.__getitem__, reverse=True)
     return {name: counts[name] / sum(counts.values()) for name in ranked}

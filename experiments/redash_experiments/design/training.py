@@ -53,7 +53,9 @@ def learn(
     torch.set_num_threads(1)
     parent = parent and as_parent(parent.for_scenario(scenario))
     settings = shaped_like(settings, parent) if parent else settings
-    description = describe(scenario, settings.model_dump(), seed, parent and parent.description)
+    description = describe(
+        scenario, settings.model_dump(), seed, parent.description if parent else None
+    )
     if seated:
         description = description.model_copy(update={"features": [SEAT, *description.features]})
     trainer = Trainer(scenario, description, settings, **terms)
