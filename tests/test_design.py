@@ -184,7 +184,7 @@ def test_a_mistake_in_a_study_is_found_before_any_training(write, text, message)
 
 
 def test_a_study_as_people_save_it_is_the_clean_one(write):
-    messy = '\ufeffScenario: Twins\r\nSweep: {Set: pete.PAP bonus, values: ["0", "40"]}\r\nruns: "2"\r\n'
+    messy = '\ufeffScenario: Twins\r\nSweep: {Set: pete.PAP bonus, values: ["0", "40"]}\r\n'
     clean, study = load_study(write(STUDY)), load_study(write(messy, "messy.yaml"))
 
     assert study.values == clean.values

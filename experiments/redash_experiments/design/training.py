@@ -23,7 +23,7 @@ from redash_experiments.arena import MAX_FIGHTS, play_match
 from redash_experiments.jobs import Runner
 
 MAX_RUNS = 100
-# A run's shared NPC trains this many times as long as each adjustment: from scratch, or from an NPC.
+# A run's shared NPC trains this many times as long as each adjustment.
 FROM_SCRATCH, FROM_PARENT = 5, 2
 
 
