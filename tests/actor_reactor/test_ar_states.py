@@ -4,8 +4,9 @@ import json
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
-from playing import positions
+from playing import any_legal, make_vec, positions
 from skirmish import legal, marksman, play, position
 
 from redash_env import Fight, RedashError, load_scenario
@@ -106,3 +107,25 @@ def test_a_written_position_is_refused_or_plays_to_its_end():
         played += fight.narrate().endswith(f"in round {fight.round}.")
 
     assert 20 < played < 60
+
+
+@pytest.mark.parametrize(("side", "stat", "count"), [(2, 100, 5), (1000, -100, 1), (9, 0, 1)])
+def test_extreme_scenarios_end_and_stay_in_bounds(side, stat, count):
+    usual = dict.fromkeys(("strength", "agility", "subtlety", "wisdom", "magic"), stat)
+    usual |= {"bow_die": 100, "mana": 50, "throws": 9, "count": count, "life_points": 300}
+    fighters = {
+        f"{team} {job}": usual | {"team": team, "profession": job}
+        for team in ("Us", "Them")
+        for job in ("rage", "archer", "true_marksman")
+    }
+    rules = {"max_rounds": 3, "points_per_turn": 16, "max_points": 16, "points_per_roll": 1}
+    field = {"width": side, "depth": side}
+    data = {"ruleset": "actor-reactor", "field": field, "rules": rules, "fighters": fighters}
+    envs = make_vec(16, scenario=data, opponent="random")
+    generator, (_, info), ended = np.random.default_rng(0), envs.reset(seed=0), np.zeros(16, bool)
+    for _ in range(500):
+        seen, _, over, _, info = envs.step(any_legal(info["action_mask"], generator))
+        ended |= over
+        assert seen in envs.observation_space
+
+    assert ended.all()
