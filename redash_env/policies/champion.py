@@ -6,15 +6,16 @@ from pathlib import Path
 from redash_env.errors import RedashError
 from redash_env.policies.base import Policy
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, Npc, read_tensors
+from redash_env.rulesets import config_of
 from redash_env.scenario import Scenario
-from redash_env.storage import CONFIGS
+
 
 CHAMPION = "champion"
 
 
 @cache
 def champions(ruleset: str) -> dict[Path, Description]:
-    found = sorted((CONFIGS / "npcs" / ruleset).glob(f"*/{DESCRIPTION}"))
+    found = sorted(config_of(ruleset, "npcs").glob(f"*/{DESCRIPTION}"))
     return {path.parent: Description.read(path.parent) for path in found}
 
 

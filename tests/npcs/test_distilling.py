@@ -16,8 +16,8 @@ DUEL_CARD = """
 rules:
   - {when: {self.fatigue: 0}, do: {block: 3, evade: 1}}
   - {do: [deflect, brace]}
-  - {when: {target.prone: true, self.fatigue: 0}, do: [hack, chop]}
-  - {do: [stand, trip, pierce]}
+  - {when: {target.exposed: false, self.fatigue: under 2}, do: [hack, chop]}
+  - {do: pierce}
 """
 TEAM_CARD = """
 rules:
@@ -49,7 +49,7 @@ def test_a_known_card_is_found_again_with_its_mix_as_d20_ranges(write, tmp_path)
     assert agreement(policy, card) > 0.97
     assert card.about == "no: #1"
     assert len(draft.entries) <= 6
-    assert "Roll d20: 1-15 Block, 16-20 Evade" in page
+    assert "Roll d20 (1-15 Block, 16-20 Evade)" in page
     assert "<b>" not in page
     assert "<i>" not in page
 
@@ -72,7 +72,7 @@ def test_the_limits_hold_and_every_sort_of_decision_gets_a_rule():
 
 
 def test_a_ruleset_with_no_phrases_is_asked_about_by_its_features_names(write, monkeypatch):
-    monkeypatch.setattr(questions, "shipped", lambda _: {})
+    monkeypatch.setattr(questions, "config_of", lambda *_: Path("nowhere.yaml"))
     policy = load_policy(write(TEAM_CARD), "ambush")
 
     assert agreement(policy, drafted(policy, 8, 1500).card()) > 0.85
@@ -102,3 +102,11 @@ def test_the_champions_card_keeps_most_of_its_strength(redash, name, fights, riv
     assert play_match(name, "card.yaml", rival, fights, seed=77).interval[0] > 0.5
     if name == "twins":
         assert play_match(name, "card.yaml", "champion", fights, seed=77).score >= 0.45
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["eprp-3v3", "actor-reactor-duel"])
+def test_another_rulesets_best_card_is_found_again(name):
+    policy = load_policy("tactician", name)
+
+    assert agreement(policy, drafted(policy).card()) > 0.9

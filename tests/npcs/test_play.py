@@ -111,7 +111,7 @@ def test_the_screen_and_the_hint_do_not_depend_on_a_secret_choice(capsys):
     ("leaving", "status"), [("quit", 0), (EOFError, 0), (KeyboardInterrupt, 130)]
 )
 def test_a_fight_that_is_left_carries_on_as_if_it_never_was(play, leaving, status):
-    setting = *DUEL, "--side", "Steve", "--against", "random"
+    setting = *DUEL, "--side", "Steve", "--against", "random", "--set=rules.max_rounds=4"
     play(repeat("1"), *setting, "--save", "whole.json")
     left = play(["1", "hint", "1", "1", leaving], *setting)
     ended = play(repeat("1"), "--resume", "fights/fight-1.json", "--against", "random")

@@ -32,7 +32,7 @@ Setting = Annotated[
 Team = Annotated[str | None, Option(metavar="TEAM", help="The team that it will play.")]
 Fights = Annotated[
     int | None,
-    Option(min=2, max=1_000_000, help="Fights in each match: 20,000, or 4,000 for teams."),
+    Option(min=2, max=1_000_000, help="Fights in each match: 20,000, or 8,000 for teams."),
 ]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace earlier results.")]
 
@@ -50,7 +50,7 @@ def trained(policy: Policy, job: str) -> Npc:
 
 
 def usual_fights(policy: Policy) -> int:
-    return 4000 if policy.scenario.has_teams else 20_000
+    return 8000 if policy.scenario.has_teams else 20_000
 
 
 def check_free(paths: list[Path], overwrite: bool) -> None:

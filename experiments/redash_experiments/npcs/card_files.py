@@ -56,13 +56,13 @@ def step_words(step: Step) -> str:
             step.faces.items(), accumulate(step.faces.values()), strict=True
         )
     )
-    return f"roll d20: {', '.join(ranges)}"
+    return f"roll d20 ({', '.join(ranges)})"
 
 
 def line_of(entry: Entry, other: str) -> Line:
     when = ", and ".join(question.words for question in entry.questions).replace("{it}", other)
-    do = "; failing that, ".join(map(step_words, entry.steps))
-    return Line(entry.heading, when[:1].upper() + when[1:] or "Always", do[0].upper() + do[1:])
+    do = ", else ".join(map(step_words, entry.steps))
+    return Line(entry.heading, when[:1].upper() + when[1:] or "If you can", do[0].upper() + do[1:])
 
 
 def lines_of(draft: Draft) -> list[Line]:

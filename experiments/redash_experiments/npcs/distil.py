@@ -29,9 +29,11 @@ from redash_experiments.npcs.tiers import TUNING_SEED
 MOST_RULES = 20
 DIE = 20
 LEAST_FACES = 4  # a rarer part of a mixed choice is not worth a roll
+TOGETHER = 0.9  # how often the parts must be both legal or both not
 PRICE = 0.001  # of a condition or a fallback, in worth for each decision
 RARE = 0.002  # an action that the NPC takes less often than this, when it can, is left out
 FLOOR = 1e-4  # all chances below this are equally bad
+MOST_DECISIONS, MOST_BYTES = 200_000, 1 << 27  # that a draft is fitted to
 DRAFTS = 5
 TRIES = 6  # at improving each draft
 SPARRING = ("tactician", "brawler", "random")  # so that the card meets more than its own play
@@ -113,9 +115,9 @@ class Chapter:
         features = [question.feature for question in self.questions]
         last_legal = masks.shape[1] - 1 - masks[:, ::-1].argmax(axis=1)
         defaults = [scenario.action_names[n] for n in np.unique(last_legal)[::-1]]
-        self.fallback = "; failing that, ".join(spaced(name).title() for name in defaults)
+        self.fallback = ", else ".join(spaced(name).title() for name in defaults)
         if self.choosing:
-            self.fallback = "The last fighter listed in the scenario, allies after foes"
+            self.fallback = "The last fighter listed"
         self.section = Section(
             np.stack([answers for _, answers in distinct.values()], axis=2),
             np.array([features.index(feature) for feature in features]),
@@ -181,7 +183,7 @@ class Chapter:
         names, masks = self.scenario.action_names, self.masks[reached]
         if not masks[:, action].any():
             return {names[action]: DIE}
-        together = (masks == masks[:, [action]]).all(axis=0)
+        together = (masks == masks[:, [action]]).mean(axis=0) >= TOGETHER
         shares = np.exp(self.worths[reached][masks[:, action]].mean(axis=0)) * together
         shares[shares < shares.sum() * LEAST_FACES / DIE] = 0
         if not shares[action]:
@@ -217,10 +219,11 @@ def distil(
     side: str | None = None,
     play: Callable[..., Match] = play_match,
 ) -> Draft:
-    """The best of some drafts, each fitted to four decisions for each of its test `fights`."""
+    """The best of some drafts, by a match of so many `fights`. More also buys more decisions."""
     scenario, seed = npc.scenario, seed ^ TUNING_SEED
     rivals = [load_policy(name, scenario) for name in SPARRING if name in shipped_cards(scenario)]
-    count = 4 * fights if not scenario.has_teams else 12 * fights
+    count = fights * (12 if scenario.has_teams else 4)
+    count = min(count, MOST_DECISIONS, MOST_BYTES // scenario.layout.low.nbytes)
     met = [gather(npc, rival, count // 12 + 1, seed, side) for rival in rivals]
     met.append(gather(npc, npc, count // 2, seed, side))
     scored: list[tuple[float, Draft]] = []

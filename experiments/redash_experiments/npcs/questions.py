@@ -118,12 +118,13 @@ def questions_for(phrases: Phrases, reader: Reader, live: NDArray[np.bool_]) -> 
     for feature, amount in phrases.amounts.items():
         if feature in operands:
             values = reader.read(operands[feature])[live]
-            cuts = {
-                int(float(f"{cut:.2g}")) for cut in np.quantile(values, CUTS, method="nearest")
-            }  # two figures are easy to keep in mind
+            # Two figures are easy to keep in mind.
+            cuts = {int(float(f"{cut:.2g}")) for cut in np.quantile(values, CUTS, method="nearest")}
             for cut in sorted(cuts):
                 for side in "at least", "at most":
-                    words = amount.words.replace("{}", f"{side} {cut / amount.per:g}")
+                    nothing = side == "at most" and cut == 0 == values.min()
+                    much = "0" if nothing else f"{side} {cut / amount.per:g}"
+                    words = amount.words.replace("{}", much)
                     yield Question(feature, f"{side} {cut}", words)
     for each in phrases.comparisons:
         yield Question(each.feature, each.test, each.words)

@@ -10,7 +10,7 @@ from redash_env.policies.npc import Npc
 from redash_experiments.arena import Match, play_match
 
 TUNING_SEED = 2**60  # added to the user's seed, so that the reported fights are fresh ones
-NEAR_ENOUGH = 0.005  # tuning stops at this distance from a target
+NEAR_ENOUGH = 0.003  # tuning stops at this distance from a target
 MOST_TRIES = 10
 TOLERANCE = 0.03
 

@@ -1,0 +1,61 @@
+import json
+
+import pytest
+
+from redash_agents.settings import load_settings
+from redash_env import Fight, load_policy, load_scenario
+from redash_env.envs.rewards import pay_by_choice
+
+
+def pay(preset, scenario):
+    setting = load_scenario(scenario)
+    amounts = pay_by_choice(load_settings(preset).rewards.choices, setting)
+    return dict(zip(setting.action_names, amounts.round(3).tolist(), strict=True))
+
+
+@pytest.mark.parametrize("scenario", ["twins", "ambush", "monster"])
+def test_each_preset_pays_most_for_what_is_in_character(scenario):
+    berserker, duellist = pay("berserker", scenario), pay("duellist", scenario)
+
+    assert berserker["hack"] > berserker["chop"] > berserker["feint"] > berserker["submit"]
+    assert duellist["feint"] > duellist["chop"] > duellist["hack"] > duellist["submit"]
+    assert berserker["brace"] == duellist["deflect"] == 0
+    assert max(berserker["deflect"], duellist["brace"]) < 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("preset", "habits"),
+    [
+        ("berserker", ["knock_down", "pummel", "hack"]),
+        ("duellist", ["feint", "disarm", "bludgeon"]),
+    ],
+)
+def test_brief_training_gives_the_champion_a_personality(redash, preset, habits):
+    options = "--preset", preset, "--steps", 500_000, "--fights", 2, "--workers", 1
+    assert redash("train", "twins", "--from", "champion", "--out", "npc", *options).status == 0
+
+    def share(policy):
+        command = "arena", "twins", policy, "tactician", "--fights", 200, "--workers", 1, "--json"
+        usage = json.loads(redash(*command).out)["usage"][0]
+        chosen = sum(each["chosen"] for each in usage["actions"] if each["action"] in habits)
+        return chosen / usage["decisions"]
+
+    assert share("npc") > 2 * share("champion")
+
+
+@pytest.mark.slow
+def test_the_coward_gives_up_fights_that_it_is_losing_and_only_those(redash):
+    options = "--preset", "coward", "--steps", 1_500_000, "--fights", 2, "--workers", 1
+    assert redash("train", "twins", "--from", "champion", "--out", "npc", *options).status == 0
+
+    def giving_up(own, foes):
+        lives = {"Pete": {"life_points": own}, "Steve": {"life_points": foes}}
+        fight = Fight.from_state(
+            {"scenario": "twins", "state": {"mover": "Pete", "round": 5}, "fighters": lives}
+        )
+        chances = load_policy("npc").probabilities(fight.observe(), fight.action_mask())
+        return chances[fight.action_names.index("submit")]
+
+    assert giving_up(20, 230) > 0.5
+    assert giving_up(230, 20) < 0.01
