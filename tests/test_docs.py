@@ -57,8 +57,9 @@ def test_links_lead_to_files_and_headings():
     ]
     assert links
     for page, file, heading in links:
-        target = text_of(page.parent / file if file else page)
-        assert not heading or f"#-{heading}\n" in target.lower().replace(" ", "-")
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not heading or f"#-{heading}\n" in text_of(target).lower().replace(" ", "-")
 
 
 def test_the_readme_quotes_a_real_fight():
