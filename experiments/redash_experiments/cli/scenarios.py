@@ -20,7 +20,7 @@ from redash_experiments.foregone import explain, judge
 
 
 def list_shipped(as_json: Json = False) -> None:
-    """List the shipped scenarios, gear, species and tactics."""
+    """List the shipped scenarios, gear, species, tactics and other opponents."""
     scenarios = [load_scenario(name) for name in shipped_scenarios()]
     examples = {scenario.ruleset.name: scenario for scenario in scenarios}
     listing: dict[str, list[dict[str, Any]]] = {
@@ -43,6 +43,10 @@ def list_shipped(as_json: Json = False) -> None:
             {"name": name, "ruleset": ruleset, "about": Document.read(path).data["about"]}
             for ruleset, scenario in examples.items()
             for name, path in shipped_cards(scenario).items()
+        ],
+        "opponents": [
+            {"name": "search", "about": "Plays each choice out. `search:500` sets its budget."},
+            {"name": "champion", "about": "A trained NPC, for Red Ash."},
         ],
     }
     if as_json:
