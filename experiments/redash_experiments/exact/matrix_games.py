@@ -44,7 +44,7 @@ def by_linear_program(games: Floats) -> tuple[Floats, Floats]:
     diagonal: Any = bsr_array((blocks, np.arange(count), np.arange(count + 1)))
     height, width = diagonal.shape
     options: Any = {"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10}
-    result = linprog(-np.ones(width), diagonal, np.ones(height), options=options)
+    result: Any = linprog(-np.ones(width), diagonal, np.ones(height), options=options)
     if not result.success:
         raise ArithmeticError(f"a matrix game was not solved: {result.message}")
     rows, columns = (-result.ineqlin.marginals).reshape(count, -1), result.x.reshape(count, -1)
