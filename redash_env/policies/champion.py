@@ -9,7 +9,6 @@ from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, Npc, read
 from redash_env.rulesets import config_of
 from redash_env.scenario import Scenario
 
-
 CHAMPION = "champion"
 
 

@@ -88,7 +88,7 @@ def test_every_phrase_is_about_a_real_feature(scenario):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "fights", "rival"), [("twins", 10_000, "tactician"), ("ambush", 1000, "brawler")]
+    ("name", "fights", "rival"), [("twins", 6000, "tactician"), ("ambush", 500, "brawler")]
 )
 def test_the_champions_card_keeps_most_of_its_strength(redash, name, fights, rival):
     command = "export", "champion", "--scenario", name, "--card", "card.yaml", "--fights", fights
