@@ -10,9 +10,9 @@ training_opponent: brawler # of the stock baselines
 training_steps: 12288
 training_seeds: 5
 checksums:
-  twins: ""
-  ambush: ""
-  actor-reactor-duel: ""
-  actor-reactor-3v3: ""
-  eprp-duel: ""
-  eprp-3v3: ""
+  twins: "0de83d504fea"
+  ambush: "97a50e0f3c46"
+  actor-reactor-duel: "f371f3529984"
+  actor-reactor-3v3: "b8c6211e322c"
+  eprp-duel: "5c1735de7e0c"
+  eprp-3v3: "4021bd74ae90"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice, product
+from math import hypot
 from statistics import fmean, stdev
 from typing import Any
 
@@ -30,7 +31,7 @@ def train_and_play(algorithm: str, scenario: Scenario, suite: Suite, seed: int) 
 
 
 def stock_results(suite: Suite, scenarios: Sequence[Scenario], runner: Runner) -> list[Result]:
-    """Each is a mean over the training seeds, and its interval is Student's t across them."""
+    """Each is a mean over the training seeds, and its interval allows for them and the dice."""
     from scipy.special import stdtrit
 
     rows = list(product([each for each in scenarios if not each.has_teams], ALGORITHMS))
@@ -46,7 +47,10 @@ def stock_results(suite: Suite, scenarios: Sequence[Scenario], runner: Runner) -
             scores = [cell["score"] for cell in cells]
             mean = fmean(scores)
             spread = float(stdtrit(seeds - 1, 0.975)) * stdev(scores) / seeds**0.5
-            ends = max(0.0, mean - spread), min(1.0, mean + spread)
+            # Every seed meets the same dice, so their luck does not average out.
+            low, high = map(fmean, zip(*(cell["interval"] for cell in cells), strict=True))
+            below, above = hypot(spread, mean - low), hypot(spread, high - mean)
+            ends = max(0.0, mean - below), min(1.0, mean + above)
             pooled = {"fights": seeds * cells[0]["fights"], "score": mean, "interval": ends}
             results.append(Result(**cells[0] | pooled))
     return results
