@@ -16,6 +16,7 @@ from redash_env.policies.loading import shipped_cards
 from redash_env.rulesets import actor_reactor, eprp
 from redash_env.rulesets.red_ash import actions, catalogue, entries, house_rules, state
 from redash_env.scenario import shipped_scenarios
+from redash_experiments.design.study_file import StudyEntry, Sweep, Version
 
 BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
@@ -140,6 +141,15 @@ def catalogue_of(files: dict[str, Path]) -> str:
     return table(["Name", "What it is"], rows)
 
 
+def study_keys() -> str:
+    rows = [
+        (f"`{prefix}{name}`", info.description)
+        for prefix, model in {"": StudyEntry, "sweep.": Sweep, "versions.*.": Version}.items()
+        for name, info in model.model_fields.items()
+    ]
+    return table(["Key", "Meaning"], rows)
+
+
 ITEM_KEYS = written_keys(entries.ItemEntry)
 TABLES: dict[str, Callable[[], str]] = {
     "scenarios": lambda: catalogue_of(shipped_scenarios()),
@@ -169,6 +179,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "features": partial(features, "twins"),
     "encounter-features": partial(features, "ambush", "twins"),
     "training": training,
+    "study-keys": study_keys,
     "actor-reactor-actions": actor_reactor_actions,
     "actor-reactor-fighter-keys": partial(keys, actor_reactor.scenario.BLUEPRINT.entry),
     "actor-reactor-house-rules": partial(keys, actor_reactor.house_rules.Rules),
