@@ -1,9 +1,12 @@
+import os
 import sys
 from typing import NamedTuple
 
 import pytest
 
-from redash_env.scenario import shipped_scenarios
+from redash_env.batch import Batch
+from redash_env.engine.recorder import Recorder
+from redash_env.scenario import load_scenario, shipped_scenarios
 from redash_experiments.cli import main
 
 
@@ -26,6 +29,28 @@ VARIANTS = ("dagger-vs-greataxe", "gauntlet-held-out", "master-vs-novice", "play
 def scenario(request):
     """Each shipped scenario's name, so that a new one meets every contract."""
     return request.param
+
+
+# A scenario for each compiled kernel, and whether it keeps a log. The most used come first.
+KERNELS = [
+    ("twins", True),
+    ("twins", False),
+    ("ambush", False),
+    ("ambush", True),
+    ("eprp-duel", True),
+    ("actor-reactor-duel", False),
+    ("eprp-duel", False),
+    ("actor-reactor-duel", True),
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_in_shares():
+    """Under xdist each worker compiles its share, rather than every worker compiling them all."""
+    if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
+        worker = int(os.environ["PYTEST_XDIST_WORKER"].removeprefix("gw"))
+        for name, recorded in KERNELS[worker::workers]:
+            Batch(load_scenario(name), 1, recorder=Recorder() if recorded else None)
 
 
 @pytest.fixture(autouse=True)

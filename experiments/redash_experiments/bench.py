@@ -175,6 +175,20 @@ def whole_fights(scenario: Scenario) -> Work:
     return timed(match)
 
 
+def search(scenario: Scenario) -> Work:
+    planner, brawler = load_policy("search:1000", scenario), load_policy("brawler", scenario)
+    fight = Fight(scenario, 0)
+
+    def decision() -> int:
+        nonlocal fight
+        fight = fight if fight.decision else Fight(scenario, fight.seed + 1)
+        searches = fight.batch.team[0] == 0
+        fight.step(fight.choose(planner if searches else brawler))
+        return int(searches)
+
+    return timed(decision)
+
+
 def training(scenario: Scenario) -> Work:
     import torch
 
@@ -209,11 +223,14 @@ JOBS: dict[str, tuple[str, str, Callable[[Scenario], Work]]] = {
         "steps/s",
         partial(vector, size=4096, opponent="brawler"),
     ),
-    "vector-64": (
-        "make_vec, 64 against brawler, step call",
-        "steps/s",
-        partial(vector, size=64, opponent="brawler"),
-    ),
+    **{
+        f"vector-{size}": (
+            f"make_vec, {size} against brawler, step call",
+            "steps/s",
+            partial(vector, size=size, opponent="brawler"),
+        )
+        for size in (1, 64, 65_536)
+    },
     "vector-tactician": (
         "make_vec, 4096 against tactician, step call",
         "steps/s",
@@ -229,6 +246,7 @@ JOBS: dict[str, tuple[str, str, Callable[[Scenario], Work]]] = {
     "pettingzoo": ("PettingZoo, whole loop", "steps/s", aec),
     "sb3": ("SB3 VecEnv, 2048 against brawler, step call", "steps/s", partial(sb3, size=2048)),
     "arena": ("Whole fights, tactician against brawler", "fights/s", whole_fights),
+    "search": ("search:1000 against brawler", "decisions/s", search),
     "training": ("Self-play, decisions learned from", "steps/s", training),
     **{
         f"crowd-{size}": (
