@@ -78,13 +78,7 @@ def test_a_survey_names_dominant_useful_replaceable_and_dead_actions():
 
     def taken(job):
         usual = {"trip": 6, "stand": 1, "chop": 1, "slash": 1, "block": 3}
-        rise = (
-            {"slash": 2}
-            if job["forbid"] == ("chop",)
-            else {"chop": 2}
-            if job["forbid"] == ("slash",)
-            else {}
-        )
+        rise = {("chop",): {"slash": 2}, ("slash",): {"chop": 2}}.get(job["forbid"], {})
         return {name: count for name, count in (usual | rise).items() if name not in job["forbid"]}
 
     result = balance("twins", runner=Oracle(score, taken))
@@ -152,6 +146,25 @@ def test_a_study_closes_in_on_the_even_value_and_compares_versions(write):
     assert findings.count("within training noise") == 3
 
 
+def test_a_study_closes_in_on_a_whole_number_where_the_key_needs_one(write):
+    oracle = Oracle(lambda job: 0.4 + job["scenario"].data["fighters"]["Pete"]["pap_bonus"] / 77)
+    result = run_study(load_study(write(STUDY.replace("40", "40.0"))), Effort(), oracle)
+
+    assert [point.value for point in result.points] == [0, 8, 40]
+
+
+def test_each_point_is_what_the_same_overrides_would_give_on_the_command_line(write):
+    write("fighters: {Ann: {species: goblin}, Bob: {}}", "duel.yaml")
+    text = "{scenario: duel.yaml, set: {Bob.species: goblin}, sweep: {set: Ann.species, values: [ogre]}}"
+    study = load_study(path := write(text), {"Bob.species": "wolf"}, side="bob")
+    changes = {"Ann.species": "ogre", "Bob.species": "wolf"}
+
+    point = study.at(study.versions[0], "ogre")
+
+    assert point.data == load_scenario(path.with_name("duel.yaml"), changes).data
+    assert study.team == 1
+
+
 def test_a_study_says_when_no_value_is_even(write):
     result = run_study(load_study(write(STUDY)), Effort(), Oracle(lambda job: 0.7))
     assert result.findings() == ["The fight is not even anywhere in the sweep."]
@@ -174,6 +187,7 @@ def test_every_point_of_a_shipped_study_is_valid(name):
         (STUDY.replace("twins", "twin"), "line 2: scenario: unknown scenario"),
         (STUDY + "versions: [{name: A, forbid: tripp}]", "did you mean 'trip'"),
         (STUDY + "versions: [{name: A}, {name: A}]", "'A' is given twice"),
+        (STUDY + "versions: [{name: A, set: {field: {width: 9, depth: 9}}}]", "add a field"),
         (STUDY + "start: bot.py:play", "cannot name Python code"),
         (STUDY.replace("0, 40", ", ".join(map(str, range(201)))), "at most 200 points"),
     ],

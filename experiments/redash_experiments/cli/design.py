@@ -85,6 +85,9 @@ def balance(
 
 def study(
     file: Annotated[str, Argument(metavar="FILE", help="A shipped name or a YAML path.")],
+    side: Annotated[
+        str | None, Option(metavar="TEAM", help="Score this team, in place of the file's `side`.")
+    ] = None,
     parent: Parent = None,
     runs: Runs = None,
     steps: Steps = None,
@@ -101,7 +104,7 @@ def study(
     """Sweep a number or gear, or compare versions of the rules, with both sides adjusting."""
     from redash_experiments.design.study_file import load_study
 
-    plan = load_study(file, overrides(changes))
+    plan = load_study(file, overrides(changes), side)
     check_files(html, picture)
     from redash_experiments.design.reports import study_report
     from redash_experiments.design.study import run_study

@@ -1,12 +1,12 @@
 """The tables and plots of `balance` and `study`, for the terminal and for pages."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from redash_experiments.arena.reports import Table
 from redash_experiments.design.balance import Balance
 from redash_experiments.design.study import Point, Result, is_numeric
 from redash_experiments.pages import label, plot
@@ -14,12 +14,6 @@ from redash_experiments.pages import label, plot
 BLUE, RUST, GOLD, GREY = "#2465a8", "#c2492b", "#d9a01c", "#8a847c"
 COLOURS = {"dominant": RUST, "useful": BLUE, "replaceable": GOLD}
 SHOWN_ATTACKS = 8
-
-
-class Table(NamedTuple):
-    columns: Sequence[str]
-    rows: Sequence[Sequence[object]]
-    figures: int
 
 
 class Report(NamedTuple):

@@ -1,6 +1,6 @@
 """A sweep over numbers, gear or versions of the rules, with both sides adjusting at each point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -63,8 +63,8 @@ class Result:
             about = f"{name}: " if name else ""
             if name in evens:
                 low, high = (
-                    "past the sweep" if end is None else f"{end:.1f}"
-                    for end in evens[name].interval
+                    f"{way} the sweep" if end is None else f"{end:.1f}"
+                    for way, end in zip(("below", "above"), evens[name].interval, strict=True)
                 )
                 value = f"{self.label} {evens[name].value:.1f}"
                 found.append(f"{about}The fight is even at {value} (95%: {low} to {high}).")
@@ -131,13 +131,7 @@ def run_study(study: Study, effort: Effort, runner: Runner) -> Result:
     versions = range(len(study.versions))
     points = measure([(index, value) for index in versions for value in study.values], "Adjusting")
     # A straight line between two points is only a guess at the even value, so try the guess too.
-    whole = all(isinstance(value, int) for value in study.values)
-    guesses = [
-        (index, round(even.value, None if whole else 2))
-        for index, even in enumerate(evens_of(study, points))
-        if even
-    ]
-    points = measure([guess for guess in guesses if guess not in places], "Closing in")
+    points = measure([each for each in guesses(study, points) if each not in places], "Closing in")
     return Result(
         name=study.name,
         about=study.entry.about,
@@ -148,6 +142,17 @@ def run_study(study: Study, effort: Effort, runner: Runner) -> Result:
         points=points,
         even=[even for even in evens_of(study, points) if even],
     )
+
+
+def guesses(study: Study, points: list[Point]) -> Iterator[Place]:
+    """Each version's even value, rounded to one that the scenario accepts, if there is one."""
+    whole = all(isinstance(value, int) for value in study.values)
+    for index, even in enumerate(evens_of(study, points)):
+        if even:
+            for value in round(even.value, None if whole else 2), round(even.value):
+                if study.allows(study.versions[index], value):
+                    yield index, value
+                    break
 
 
 def evens_of(study: Study, points: list[Point]) -> list[Even | None]:

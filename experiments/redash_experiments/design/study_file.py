@@ -15,7 +15,7 @@ from redash_env.documents import Document, mapping, parse_value, under
 from redash_env.engine.records import Model, number
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, RedashError
-from redash_env.scenario import Scenario, load_scenario
+from redash_env.scenario import Scenario, load_scenario, shipped_scenarios
 from redash_env.storage import check_format, locate, shipped
 from redash_experiments.arena import MAX_FIGHTS
 from redash_experiments.design.training import MAX_RUNS
@@ -29,11 +29,8 @@ Changes = Annotated[dict[str, Any], BeforeValidator(mapping)]
 
 def as_number(value: Any) -> Any:
     """A number in quotes is still a number, and so has a place on the plot's axis."""
-    return (
-        parse_value(value)
-        if re.fullmatch(r"\s*[-+]?\d+(\.\d+)?\s*", str(value)) and isinstance(value, str)
-        else value
-    )
+    quoted = isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d+(\.\d+)?\s*", value)
+    return parse_value(value) if quoted else value
 
 
 class Sweep(Model):
@@ -70,6 +67,10 @@ class Study:
     name: str
     entry: StudyEntry
     scenario: Scenario
+    # A loaded scenario has every default spelt out, so a new `species` would change nothing in it.
+    # Each point is therefore loaded from the scenario as written.
+    written: Data
+    changes: Data
     team: int
     versions: list[Version]
     start: str | None
@@ -84,10 +85,27 @@ class Study:
 
     def at(self, version: Version, value: Any) -> Scenario:
         swept = dict.fromkeys(self.entry.sweep.set, value) if self.entry.sweep else {}
-        return load_scenario(load_scenario(self.scenario, version.set), swept)
+        return load_scenario(self.written, in_turn(self.changes, version.set, swept))
+
+    def allows(self, version: Version, value: Any) -> bool:
+        try:
+            self.at(version, value)
+        except RedashError:
+            return False
+        return True
 
 
-def load_study(source: str | os.PathLike[str], overrides: Data | None = None) -> Study:
+def in_turn(*layers: Data) -> Data:
+    """Overrides apply in order, so a key that is given again moves to the end."""
+    changes: Data = {}
+    for layer in layers:
+        changes = {key: changes[key] for key in changes if key not in layer} | layer
+    return changes
+
+
+def load_study(
+    source: str | os.PathLike[str], overrides: Data | None = None, side: str | None = None
+) -> Study:
     """Every point is checked now, so that no mistake waits until training is under way."""
     path = locate("study", source, shipped("studies"))
     document = Document.read(path)
@@ -95,17 +113,20 @@ def load_study(source: str | os.PathLike[str], overrides: Data | None = None) ->
         check_format(document.data.get("format", FORMAT), FORMAT)
         entry = StudyEntry.check(document.data)
         with blamed_on("scenario"):
-            scenario = load_scenario(beside(path, entry.scenario))
+            file = locate("scenario", beside(path, entry.scenario), shipped_scenarios())
+            written = Document.read(file).data | {"name": load_scenario(file).name}
         with blamed_on("set"):
-            scenario = load_scenario(scenario, entry.set)
-    scenario = load_scenario(scenario, overrides)
+            load_scenario(written, entry.set)
+    changes = in_turn(entry.set, overrides or {})
+    scenario = load_scenario(written, changes)
+    scenario.team(side)
     with document.blame():
         with under("side"):
-            team = scenario.team(entry.side or 0)
+            team = scenario.team(side or entry.side or 0)
         versions = entry.versions or [Version(name="")]
         with under("start"):
             start = entry.start and beside(path, entry.start)
-        study = Study(path.stem, entry, scenario, team, versions, start)
+        study = Study(path.stem, entry, scenario, written, changes, team, versions, start)
         check_points(study)
     return study
 
@@ -136,12 +157,17 @@ def check_points(study: Study) -> None:
         with blamed_on("versions", index):
             if version.name in [earlier.name for earlier in study.versions[:index]]:
                 raise Mistake(f"the name {version.name!r} is given twice")
-            members(load_scenario(study.scenario, version.set), version.forbid + version.always)
+            unswept = load_scenario(study.written, in_turn(study.changes, version.set))
+            members(unswept, version.forbid + version.always)
+            check_alike(study.scenario, unswept)
         for place, value in enumerate(study.values):
             with blamed_on("sweep", "values", place):
-                point = study.at(version, value)
-                if (point.team_names, point.has_teams) != (
-                    study.scenario.team_names,
-                    study.scenario.has_teams,
-                ):
-                    raise Mistake("a study cannot rename a team, or turn a duel into a team fight")
+                check_alike(study.scenario, study.at(version, value))
+
+
+def check_alike(first: Scenario, point: Scenario) -> None:
+    """An NPC that was trained on the first must be able to play each point."""
+    if (point.team_names, point.has_teams) != (first.team_names, first.has_teams):
+        raise Mistake("a study cannot rename a team, or turn a duel into a team fight")
+    if len(point.tables.pages) > len(first.tables.pages):
+        raise Mistake("only the study's own `set` can add a field, as every point shares one NPC")
