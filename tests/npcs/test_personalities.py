@@ -5,6 +5,7 @@ import pytest
 from redash_agents.settings import load_settings
 from redash_env import Fight, load_policy, load_scenario
 from redash_env.envs.rewards import pay_by_choice
+from redash_experiments.arena import play_match
 
 
 def pay(preset, scenario):
@@ -49,13 +50,18 @@ def test_the_coward_gives_up_fights_that_it_is_losing_and_only_those(redash):
     options = "--preset", "coward", "--steps", 1_500_000, "--fights", 2, "--workers", 1
     assert redash("train", "twins", "--from", "champion", "--out", "npc", *options).status == 0
 
-    def giving_up(own, foes):
+    def giving_up(policy, own, foes):
         lives = {"Pete": {"life_points": own}, "Steve": {"life_points": foes}}
         fight = Fight.from_state(
             {"scenario": "twins", "state": {"mover": "Pete", "round": 5}, "fighters": lives}
         )
-        chances = load_policy("npc").probabilities(fight.observe(), fight.action_mask())
+        chances = load_policy(policy).probabilities(fight.observe(), fight.action_mask())
         return chances[fight.action_names.index("submit")]
 
-    assert giving_up(20, 230) > 0.1  # at each of its decisions
-    assert giving_up(230, 20) < 0.01
+    def submitted(policy):
+        match = play_match("twins", policy, "tactician", 1000, side="Pete")
+        return match.sides[0].fates["submitted"]
+
+    assert giving_up("npc", 20, 230) > 0.1 > 0.01 > giving_up("champion", 20, 230)
+    assert giving_up("npc", 230, 20) < 0.01
+    assert submitted("npc") > 0.2 > 0.01 > submitted("champion")
