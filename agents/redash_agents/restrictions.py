@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redash_env.engine.records import index_of
-from redash_env.policies.base import Masks, Observations, Policy
+from redash_env.policies.base import Masks, Observations, Policy, harmless
 from redash_env.scenario import Scenario
 
 
@@ -29,13 +29,13 @@ class Restriction:
         self.forced = np.isin(scenario.action_names, members(scenario, always))
 
     def narrow(self, masks: Masks) -> Masks:
-        """A decision with nothing left keeps its last legal choice, the harmless default."""
+        """A decision with nothing left keeps its harmless default."""
         narrowed = masks & self.allowed
         if self.forced.any():
             bound = narrowed[:, self.forced].any(axis=1)
             narrowed[bound] &= self.forced
         stuck = np.flatnonzero(~narrowed.any(axis=1))
-        narrowed[stuck, -1 - masks[stuck, ::-1].argmax(axis=1)] = True
+        narrowed[stuck, harmless(masks[stuck])] = True
         return narrowed
 
 

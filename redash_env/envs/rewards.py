@@ -12,6 +12,7 @@ from redash_env.documents import Document, mapping, under
 from redash_env.engine.records import Model, decimal, index_of, real
 from redash_env.engine.ruleset import Fate
 from redash_env.engine.scene import TEAMS
+from redash_env.policies.base import harmless
 from redash_env.scenario import Scenario
 
 MOST = 1000
@@ -78,8 +79,7 @@ class Paymaster(OwnsArrays):
         """Call before the orders are played. A masked one earns what its replacement does."""
         if self.rewards.choices:
             batch = self.batch
-            defaults = batch.masks.shape[1] - 1 - batch.masks[:, ::-1].argmax(axis=1)
-            played = np.where(batch.masks[batch.rows, orders], orders, defaults)
+            played = np.where(batch.masks[batch.rows, orders], orders, harmless(batch.masks))
             self._for_choices.fill(0)
             self._for_choices[batch.rows, batch.team] = self._by_choice[played]
 

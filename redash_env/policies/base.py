@@ -13,6 +13,12 @@ Observations = NDArray[np.float32]
 Masks = NDArray[np.bool_]
 
 
+def harmless(masks: Masks) -> NDArray[np.intp]:
+    """Each decision's harmless default, which is its last legal action."""
+    last: NDArray[np.intp] = masks.shape[1] - 1 - masks[:, ::-1].argmax(axis=1)
+    return last
+
+
 class Policy(ABC):
     """Gives probabilities, and play samples from them: in a game with secret choices, always
     taking the likeliest action can be exploited."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redash_env.errors import IllegalActionError, RedashError, unknown
-from redash_env.policies.base import Masks, Observations, Policy
+from redash_env.policies.base import Masks, Observations, Policy, harmless
 from redash_env.scenario import Scenario
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -134,7 +134,7 @@ class BatchedPolicy(FunctionPolicy):
                 raise IllegalActionError(f"{self.name}: {unknown('action', name, self._actions)}")
             weights[:, self._actions[name]] = column
         idle = np.flatnonzero(~weights.any(axis=1))
-        weights[idle, -1 - masks[idle, ::-1].argmax(axis=1)] = 1
+        weights[idle, harmless(masks[idle])] = 1
         return weights / np.abs(weights).sum(axis=1, keepdims=True)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playing import PETE_FIRST
 
 from redash_env import Fight, load_policy, load_scenario
-from redash_experiments.npcs.game import Game
+from redash_experiments.npcs.game import Choice, Game, exactly
 
 DUEL = "twins", "--seed", 1, *(f"--set={key}={value}" for key, value in PETE_FIRST.items())
 
@@ -56,6 +56,12 @@ def test_a_target_is_named_by_its_letter_and_can_be_taken_back(play):
     assert "E Bandit 2" in outcome.out
     assert saved()["choices"][:2] == ["foe2", "observe"]
     assert outcome.out.count("nothing that can still") == 1
+
+
+def test_in_a_crowd_a_small_letter_is_not_its_capital():
+    choices = [Choice("foe1", "Ann", "A", ""), Choice("foe27", "Zed", "a", "")]
+
+    assert [exactly(typed, choices) for typed in "Aa"] == ["foe1", "foe27"]
 
 
 @pytest.mark.parametrize(

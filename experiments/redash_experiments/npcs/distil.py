@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
 from redash_env import Scenario, load_policy
+from redash_env.batch import check_seed
 from redash_env.documents import Document
 from redash_env.engine.records import NONE
 from redash_env.engine.ruleset import Data
-from redash_env.policies.base import Masks, Observations, Policy
+from redash_env.policies.base import Masks, Observations, Policy, harmless
 from redash_env.policies.loading import shipped_cards
 from redash_env.tactics import cards
 from redash_env.tactics.choices import read_choices
@@ -113,7 +114,7 @@ class Chapter:
         ]
         self.questions = [question for question, _ in distinct.values()]
         features = [question.feature for question in self.questions]
-        last_legal = masks.shape[1] - 1 - masks[:, ::-1].argmax(axis=1)
+        last_legal = harmless(masks)
         defaults = [scenario.action_names[n] for n in np.unique(last_legal)[::-1]]
         self.fallback = ", else ".join(spaced(name).title() for name in defaults)
         if self.choosing:
@@ -220,7 +221,7 @@ def distil(
     play: Callable[..., Match] = play_match,
 ) -> Draft:
     """The best of some drafts, by a match of so many `fights`. More also buys more decisions."""
-    scenario, seed = npc.scenario, seed ^ TUNING_SEED
+    scenario, seed = npc.scenario, check_seed(seed) ^ TUNING_SEED
     rivals = [load_policy(name, scenario) for name in SPARRING if name in shipped_cards(scenario)]
     count = fights * (12 if scenario.has_teams else 4)
     count = min(count, MOST_DECISIONS, MOST_BYTES // scenario.layout.low.nbytes)

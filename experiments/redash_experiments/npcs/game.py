@@ -201,7 +201,9 @@ class Game:
 
 
 def exactly(typed: str, choices: list[Choice]) -> str | None:
+    # Past Z the letters start again in lower case, so a letter in its own case comes first.
+    found = [choice for choice in choices if typed == choice.letter]
     for number, choice in enumerate(choices, 1):
-        if typed and plain(typed) in map(plain, (number, *choice[:3])):
-            return choice.action
-    return None
+        if plain(typed) in map(plain, (number, *choice[:3])):
+            found.append(choice)
+    return found[0].action if typed and found else None

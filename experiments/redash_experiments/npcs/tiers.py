@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scipy.optimize import brentq
 
+from redash_env.batch import check_seed
 from redash_env.policies.base import Policy
 from redash_env.policies.npc import Npc
 from redash_experiments.arena import Match, play_match
@@ -51,7 +52,7 @@ def make_tiers(
 
     def miss(sharpness: float, target: float) -> float:
         if sharpness not in scores:
-            scores[sharpness] = match(sharpness, seed ^ TUNING_SEED).score
+            scores[sharpness] = match(sharpness, check_seed(seed) ^ TUNING_SEED).score
         error = scores[sharpness] - target
         return error if abs(error) > NEAR_ENOUGH else 0
 
