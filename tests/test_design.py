@@ -155,7 +155,8 @@ def test_a_study_closes_in_on_a_whole_number_where_the_key_needs_one(write):
 
 def test_each_point_is_what_the_same_overrides_would_give_on_the_command_line(write):
     write("fighters: {Ann: {species: goblin}, Bob: {}}", "duel.yaml")
-    text = "{scenario: duel.yaml, set: {Bob.species: goblin}, sweep: {set: Ann.species, values: [ogre]}}"
+    text = "scenario: duel.yaml\nset: {Bob.species: goblin}\n"
+    text += "sweep: {set: Ann.species, values: [ogre]}"
     study = load_study(path := write(text), {"Bob.species": "wolf"}, side="bob")
     changes = {"Ann.species": "ogre", "Bob.species": "wolf"}
 
