@@ -31,6 +31,7 @@ from redash_env.tactics.cards import Card
 from redash_env.tactics.interpreter import Player, Seat
 
 MAX_SIZE = 1 << 20
+MAX_NUMBERS = 1 << 30  # in the observations of a batch, or of a rollout: 4 GiB
 MAX_SEED = 2**63 - 1
 
 Rows = NDArray[np.int64]
@@ -59,8 +60,9 @@ class Batch(OwnsArrays):
         side: ArrayLike = 0,
         recorder: Recorder | None = None,
     ) -> None:
-        if not isinstance(size, int | np.integer) or not 1 <= size <= MAX_SIZE:
-            raise RedashError(f"a batch holds 1 to {MAX_SIZE:,} fights, not {size!r}")
+        most = min(MAX_SIZE, MAX_NUMBERS // len(scenario.layout.names))
+        if not isinstance(size, int | np.integer) or not 1 <= size <= most:
+            raise RedashError(f"a batch holds 1 to {most:,} fights, not {size!r}")
         self.scenario, self.players, self.recorder = scenario, players, recorder
         self.rows = np.arange(size, dtype=np.int64)
         self.states = blank(scenario.ruleset.state, size)

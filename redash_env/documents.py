@@ -1,27 +1,36 @@
 """Users' YAML: read it, tidy its spelling, and trace each mistake back to its line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-
 from redash_env.errors import KeyPath, Mistake, RedashError
+from redash_env.yaml_reader import MAX_BYTES, MAX_DEPTH, MAX_VALUES, parse_yaml
 
-MAX_BYTES = 250_000
-MAX_DEPTH = 12
-MAX_VALUES = 50_000  # counted after aliases are expanded
+MAX_MESSAGE = 1000  # characters of a complaint, which may quote a long value
 DRAWS = ("between", "one_of")
 
 
 def plain(name: object) -> str:
     """The one spelling of a key or a choice: `Great Axe` is `great_axe`, `armor` is `armour`."""
-    words = re.sub(r"[\s_-]+", "_", str(name).strip().lower())
+    text = unicodedata.normalize("NFC", str(name))  # an accent can be stored in two ways
+    words = re.sub(r"[\s_-]+", "_", text.strip().lower())
     return words.replace("armor", "armour").replace("defense", "defence")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise RedashError(f"cannot read {path}: {error.strerror}") from None
+    if len(content) > limit:
+        raise RedashError(f"{path} is larger than the limit of {limit:,} bytes")
+    return content
 
 
 def dotted(path: KeyPath) -> str:
@@ -38,26 +47,7 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
-        try:
-            with path.open("rb") as file:
-                content = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise RedashError(f"cannot read {path}: {error.strerror}") from None
-        if len(content) > MAX_BYTES:
-            raise RedashError(f"{path} is larger than the limit of {MAX_BYTES:,} bytes")
-        try:
-            data = YAML().load(content)
-        except MarkedYAMLError as error:
-            line = (error.problem_mark or error.context_mark).line + 1
-            raise RedashError(f"{path}, line {line}: {error.problem or error.context}") from None
-        except YAMLError as error:
-            problem = str(error).splitlines()[0]
-            raise RedashError(f"{path}: {problem}; save the file as UTF-8 text") from None
-        except RecursionError:
-            raise RedashError(f"{path} nests deeper than {MAX_DEPTH} levels") from None
-        except (ValueError, KeyError) as error:  # such as 2024-13-45, which YAML takes for a date
-            raise RedashError(f"{path}: cannot read a value ({error}); put it in quotes") from None
-        return cls.of(data, str(path))
+        return cls.of(parse_yaml(read_bytes(path, MAX_BYTES), str(path)), str(path))
 
     @classmethod
     def of(cls, data: object, source: str) -> "Document":
@@ -104,7 +94,7 @@ class Document:
             while written and written not in self.places:
                 written = written[:-1]
             parts = self.places.get(written, self.source), dotted(mistake.path), str(mistake)
-            raise RedashError(": ".join(filter(None, parts))) from None
+            raise RedashError(": ".join(part[:MAX_MESSAGE] for part in parts if part)) from None
 
 
 @contextmanager
@@ -141,9 +131,6 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
     return merged
 
 
-def parse_value(text: str) -> Any:
-    """A value typed on the command line, read as it would be in a file."""
-    try:
-        return YAML().load(text)
-    except (YAMLError, RecursionError, ValueError, KeyError):
-        raise RedashError(f"cannot read {text!r} as a YAML value") from None
+def parse_value(text: str, key: str = "value") -> Any:
+    """A value typed on the command line, read as it would be under that key in a file."""
+    return parse_yaml(text, f"cannot read {text[:60]!r} as a YAML value", key)

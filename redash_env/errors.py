@@ -31,6 +31,13 @@ def require(holds: object, message: str, *path: str) -> None:
         raise Mistake(message, path)
 
 
+def printable(text: str) -> str:
+    """Control codes are spelt out, so that a user's text cannot steer a terminal."""
+    return "".join(
+        each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in text
+    )
+
+
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that a name is not among the choices, and point to the nearest."""
     choices = list(choices)

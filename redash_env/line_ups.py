@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_env.documents import DRAWS, is_draw, under
+from redash_env.documents import DRAWS, Document, is_draw, under
 from redash_env.engine.records import MOST_DERIVED, whole
 from redash_env.engine.ruleset import Data
 from redash_env.errors import KeyPath, Mistake, unknown
@@ -43,6 +43,8 @@ def versions_of(fighters: Data) -> list[Data]:
         refuse_misspelt_draws(fighters)
     if not has_draws(fighters):
         return [fighters]
+    # Copies made by `like` count against the limit on values, as each is copied for every version.
+    Document("").adopt(fighters, ("fighters",), "")
     orders: dict[KeyPath, list[int]] = {}
 
     def drawn(value: Any, path: KeyPath, version: int) -> Any:

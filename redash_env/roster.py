@@ -16,6 +16,7 @@ ActionNames = Annotated[
     list[str] | None, BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
 ]
 OWN_KEYS = ("team", "count", "at")
+MAX_ENTRIES = 200  # keeps `like` quick; the real limit on actions is checked later
 
 
 class Member(Model):
@@ -38,12 +39,17 @@ def choices_in(value: Any) -> list[Any] | None:
 
 def expand_fighters(scenario: Data, prepare: Callable[[Data], Data] = dict) -> Data:
     with under("fighters"):
-        fighters = follow_likes("fighter", mapping(scenario.get("fighters")), prepare)
+        entries = mapping(scenario.get("fighters"))
+        if len(entries) > MAX_FIGHTERS:
+            raise wrong_count(len(entries))
+        fighters = follow_likes("fighter", entries, prepare)
     return {**scenario, "fighters": fighters}
 
 
 def follow_likes(what: str, entries: Data, prepare: Callable[[Data], Data] = dict) -> Data:
     """Lay each entry over the one that it is `like`."""
+    if len(entries) > MAX_ENTRIES:
+        raise Mistake(f"{len(entries):,} {what}s are far more than a scenario can hold")
     done: Data = {}
 
     def follow(name: str, trail: tuple[str, ...]) -> Data:
@@ -110,7 +116,11 @@ def origin_of(path: KeyPath, document: Document) -> KeyPath:
 def check_count(fighters: Mapping[str, Member]) -> None:
     count = sum(fighter.count for fighter in fighters.values())
     if not 2 <= count <= MAX_FIGHTERS:
-        raise Mistake(f"a fight has 2 to {MAX_FIGHTERS} fighters, not {count}")
+        raise wrong_count(count)
+
+
+def wrong_count(count: int) -> Mistake:
+    return Mistake(f"a fight has 2 to {MAX_FIGHTERS} fighters, not {count}")
 
 
 def line_up(

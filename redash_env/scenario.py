@@ -15,7 +15,7 @@ from redash_env.engine.features import Layout
 from redash_env.engine.records import NONE, Names, index_of
 from redash_env.engine.ruleset import Data, Ruleset, Tables
 from redash_env.engine.scene import TEAMS
-from redash_env.errors import KeyPath, Mistake, RedashError, unknown
+from redash_env.errors import KeyPath, Mistake, RedashError, require, unknown
 from redash_env.line_ups import mixtures, span, versions_of
 from redash_env.roster import blame_models, choices_in
 from redash_env.rulesets import load_ruleset
@@ -27,6 +27,7 @@ DEFAULT_RULESET = "red-ash"
 HEADING = ("format", "ruleset", "name", "about")
 SECTIONS = ("fighters", "field", "rules", "actions", "allowed")
 MAX_NAME = 60
+MAX_OVERRIDES = 500  # the scenario is expanded anew after each
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,6 +148,11 @@ def load_scenario(source: ScenarioLike, overrides: Mapping[str, Any] | None = No
     return build(Document.read(path), path.stem, overrides)
 
 
+def stored_scenario(data: Data, file: Path) -> Scenario:
+    """The scenario inside an NPC's or a solution's file, which is blamed for any mistake."""
+    return build(Document.of(data, f"the scenario in {file}"), "scenario", None)
+
+
 @lru_cache
 def built_in_scenarios() -> dict[str, Path]:
     return shipped("scenarios")
@@ -183,17 +189,27 @@ def build(document: Document, name: str, overrides: Mapping[str, Any] | None) ->
             if key not in (keys := (*HEADING, *SECTIONS, "overrides")):
                 raise Mistake(unknown("key", key, keys), (key,))
         check_format(data.get("format", FORMAT), FORMAT)
+        for key in "name", "about":
+            require(not isinstance(data.get(key), dict | list), "is text; put it in quotes", key)
         with under("ruleset"):
             ruleset = load_ruleset(data.get("ruleset", DEFAULT_RULESET))
         with under("overrides"):
             in_file = mapping(data.get("overrides"))
-        changes = [(key, in_file[key], document.places["overrides", key]) for key in in_file]
-        changes += [(key, value, f"override {key}") for key, value in (overrides or {}).items()]
+        rounds = (
+            [(key, in_file[key], document.places["overrides", key]) for key in in_file],
+            [(key, value, f"override {key}") for key, value in (overrides or {}).items()],
+        )
 
         # Overrides follow expansion, so that changing Pete leaves a fighter `like` him alone.
         body = ruleset.expand({key: data[key] for key in SECTIONS if key in data})
-        for key, value, place in changes:
-            body = ruleset.expand(override(document, body, str(key), value, place))
+        for changes in rounds:
+            require(len(changes) <= MAX_OVERRIDES, f"at most {MAX_OVERRIDES} overrides are allowed")
+            done: dict[KeyPath, str] = {}
+            for key, value, place in changes:
+                path = override_path(str(key), list(body["fighters"]), place)
+                if done.setdefault(path, key) != key:
+                    raise RedashError(f"{place}: {done[path]} is given twice")
+                body = ruleset.expand(override(document, body, path, value, place))
         versions = versions_of(body["fighters"])
         if len(versions) > 1:
             versions = [ruleset.expand({"fighters": each})["fighters"] for each in versions]
@@ -224,16 +240,15 @@ def override_path(key: str, fighters: list[str], place: str) -> KeyPath:
     if steps[0] in SECTIONS and (steps[0] != "fighters" or len(steps) == 1):
         return tuple(steps)
     steps = steps[1:] if steps[0] == "fighters" else steps
-    for fighter in fighters:
+    for fighter in sorted(fighters, key=len, reverse=True):  # `Dr. Who` before `Dr`
         name = [plain(step) for step in fighter.split(".")]
         if steps[: len(name)] == name:
             return ("fighters", fighter, *steps[len(name) :])
     raise RedashError(f"{place}: {unknown('fighter or section', steps[0], [*fighters, *SECTIONS])}")
 
 
-def override(document: Document, body: Data, key: str, value: Any, place: str) -> Data:
+def override(document: Document, body: Data, path: KeyPath, value: Any, place: str) -> Data:
     """A copy of `body` with one dotted key changed."""
-    path = override_path(key, list(body["fighters"]), place)
     if path[-1] == "like":
         path, value = path[:-1], {"like": value}
     body = merge(body, {})

@@ -2,14 +2,16 @@
 
 import json
 import os
+from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from redash_env.documents import plain
+from redash_env.documents import plain, read_bytes
 from redash_env.errors import Mistake, RedashError, unknown
 
 CONFIGS = Path(str(files("redash_configs")))
+MAX_JSON_BYTES = 200_000_000
 
 
 def yaml_files(folder: Path) -> dict[str, Path]:
@@ -46,9 +48,16 @@ def check_format(found: object, current: int) -> None:
         raise Mistake(problem, ("format",))
 
 
+def check_ordinary(path: Path) -> None:
+    """Writing replaces a file, which must never happen to a device or a pipe."""
+    if path.exists() and not path.is_file():
+        raise RedashError(f"cannot write {path}: it is a folder, a device or a pipe")
+
+
 def check_replaceable(path: Path, signature: bytes, what: str) -> None:
     """Refuse to write over a file unless its first lines show it to be an earlier `what`."""
     try:
+        check_ordinary(path)
         with path.open("rb") as file:
             head = file.read(512)
     except FileNotFoundError:
@@ -61,15 +70,17 @@ def check_replaceable(path: Path, signature: bytes, what: str) -> None:
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Leave either the old file or the whole new one, whenever the process dies."""
-    partial = path.with_name(f".{path.name}.partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        check_ordinary(path)
+        target = Path(os.path.realpath(path))  # so that a link stays a link
+        partial = target.with_name(f".{target.name}.partial")
+        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(path)
+            partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
@@ -80,10 +91,18 @@ def write_json(path: Path, data: Any) -> None:
     write_atomically(path, json.dumps(data, indent=1).encode() + b"\n")
 
 
+def unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """For `json.loads`, which would keep the last of two equal keys without a word."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        ((twice, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise RedashError(f"the key {twice!r} is given twice")
+    return found
+
+
 def read_json(path: Path) -> Any:
+    content = read_bytes(path, MAX_JSON_BYTES)
     try:
-        return json.loads(path.read_bytes())
-    except OSError as error:
-        raise RedashError(f"cannot read {path}: {error.strerror}") from None
+        return json.loads(content, object_pairs_hook=unique_keys)
     except (ValueError, RecursionError) as error:
         raise RedashError(f"{path} is damaged or is not JSON: {error}") from None

@@ -184,7 +184,7 @@ def test_markup_and_control_codes_in_a_file_are_printed_as_text(redash, write):
         ("check gone.yaml", "cannot find"),
         ("check twins --set Pete.level", "--set takes KEY=VALUE"),
         ("check twins --set Pete.level=[", "as a YAML value"),
-        ("check twins --set Pete.level=2024-13-45", "as a YAML value"),
+        ("check twins --set Pete.level=2024-13-45", "expected a whole number"),
         ("check twins --set Pete.level=1 --set Pete.level=2", "twice"),
         ("check twins --set Pete.levl=1", "did you mean 'level'"),
         ("fight twins brawlr idle", "did you mean 'brawler'"),

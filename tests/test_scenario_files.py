@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from redash_env import Fight, RedashError, load_scenario
+from redash_experiments.cli.options import overrides
 
 DUEL = """\
 fighters:
@@ -91,7 +92,25 @@ def test_a_mistake_names_the_file_the_line_and_the_remedy(load, old, new, line, 
         ("", "expected lines of the form"),
         ("- a list", "expected lines of the form"),
         ("about: café".encode("cp1252"), "save the file as UTF-8"),
-        ("about: 2024-13-45", "put it in quotes"),
+        ("about: [a, b]", "put it in quotes"),
+        ("about: Rules: mine", "goes in quotes"),
+        (DUEL.replace("Bob", "null"), "line 6: put the name 'null' in quotes"),
+        (DUEL.replace("  ", "\xa0\xa0"), "line 2: indent with plain, not no-break spaces"),
+        (DUEL.replace("30", "0x_"), "cannot be read as YAML"),
+        ("%YAML 1.9\n---\n" + DUEL, "cannot be read as YAML"),
+        (f"{DUEL}---\n{DUEL}", "line 12: expected a single document"),
+        ("about: !!python/object/apply:os.getcwd []", "cannot start with !"),
+        ("about: &a [*a]", "inside its own anchor"),
+        ("? [a]\n: 1", "a key cannot be a list"),
+        (f"about: &a {'x' * 10_000}\nname: [{'*a, ' * 100}]", "more than 1,000,000 characters"),
+        (
+            "a0: &a0 {x: 1}\n"
+            + "".join(f"a{n + 1}: &a{n + 1} {{<<: [*a{n}, *a{n}]}}\n" for n in range(40)),
+            "more than 50,000 values",
+        ),
+        ("fighters:\n" + "".join(f"  f{n}: {{like: f{n + 1}}}\n" for n in range(33)), "not 33"),
+        (DUEL + "".join(f"  a{n}: {{like: a{n + 1}}}\n" for n in range(200)), "far more than"),
+        (DUEL + "overrides: {Ann.level: 2, fighters.ann.level: 3}", "ann.level is given twice"),
         ("#" * 250_001, "larger than the limit"),
         ("about: " + "[" * 20 + "]" * 20, "nests deeper than 12"),
         (
@@ -141,6 +160,33 @@ def test_a_fighters_name_is_kept_as_written(load, name):
     assert scenario.fighter_names == scenario.team_names == ["Ann", name]
     assert scenario.data["fighters"][name]["level"] == 3
     assert Fight.from_state(Fight(scenario).to_state()).scenario.data == scenario.data
+
+
+@pytest.mark.parametrize("name", ["007", "Null", "True", "1.10", "1e3", "2024-13-45", "="])
+def test_a_name_that_looks_like_a_number_a_flag_or_a_date_stays_text(write, name):
+    text = DUEL.replace("Ann", name).replace("Bob:", f"Bob:\n    team: {name}0")
+    scenario = load_scenario(write(f"name: {name}\n{text}"))
+    typed = load_scenario("twins", overrides([f"Pete.team={name}"]))
+
+    assert (scenario.name, scenario.team_names) == (name, [name, f"{name}0"])
+    assert typed.team_names == [name, "Steve"]
+
+
+def test_an_accent_matches_however_it_is_stored(load):
+    scenario = load("Bob", "Zoe\u0308", {"Zo\xeb.level": 3})
+
+    assert scenario.data["fighters"]["Zoe\u0308"]["level"] == 3
+
+
+def test_an_override_goes_to_the_fighter_with_the_longest_name_that_fits():
+    fighters = load_scenario({"fighters": {"Dr": {}, "Dr. Who": {}}}, {"Dr. Who.level": 3}).data
+
+    assert [each["level"] for each in fighters["fighters"].values()] == [1, 3]
+
+
+def test_one_key_cannot_be_overridden_under_two_spellings():
+    with pytest.raises(RedashError, match=r"override pete\.Level: Pete\.level is given twice"):
+        load_scenario("twins", {"Pete.level": 2, "pete.Level": 3})
 
 
 def test_like_copies_all_but_the_team_and_what_is_changed(load):

@@ -1,3 +1,4 @@
+import errno
 import json
 import signal
 import subprocess
@@ -15,8 +16,8 @@ from redash_agents.inputs import describe
 from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import load_settings
 from redash_agents.trainer import Trainer
-from redash_env import load_policy, load_scenario
-from redash_env.policies.npc import DESCRIPTION, WEIGHTS, read_tensors
+from redash_env import RedashError, load_policy, load_scenario
+from redash_env.policies.npc import DESCRIPTION, WEIGHTS, read_tensors, write_tensors
 from redash_experiments import runs
 from redash_experiments.arena import play_match
 from redash_experiments.runs import CHECKPOINT, CURVE, LOGS
@@ -257,6 +258,51 @@ def test_a_truncated_file_stops_a_resume_and_nothing_is_lost(train):
 
         assert (status, files()) == (2, before)
         assert f"{name} is" in err
+
+
+@pytest.mark.parametrize("notes", [{"steps": "many"}, {"history": "[{"}, {"history": "[{}]"}])
+def test_a_checkpoint_with_damaged_notes_is_named(train, notes):
+    train()
+    tensors, written = read_tensors(Path("run", CHECKPOINT))
+    write_tensors(Path("run", CHECKPOINT), tensors, written | notes)
+    status, _, err = train("--resume")
+
+    assert (status, f"{CHECKPOINT}: {next(iter(notes))}" in err) == (2, True)
+
+
+def test_resume_runs_no_python_that_only_the_folder_names(train, write):
+    write("open('ran', 'w').close()\ndef bot(view): return view.legal[-1]", "foe.py")
+    train("--opponent", "foe.py:bot")
+    Path("ran").unlink()
+    status, _, err = train("--resume")
+
+    assert (status, Path("ran").exists()) == (2, False)
+    assert "name it again with --opponent" in err
+    assert train("--resume", "--opponent", "foe.py:bot").status == 0
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+@pytest.mark.parametrize(
+    "writer", ["os.fsync", "tensorboard.summary.writer.record_writer.RecordWriter.write"]
+)
+def test_a_full_disk_is_one_message_and_leaves_the_checkpoint(train, monkeypatch, writer):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    train()
+    saved = Path("run", CHECKPOINT).read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(writer, full)
+        status, _, err = train("--resume", "--steps", 128)
+
+    assert (status, Path("run", CHECKPOINT).read_bytes()) == (2, saved)
+    assert "No space left on device" in err
+    assert json.loads(train("--resume", "--steps", 128).out)["steps"] == 128
+
+
+def test_a_rollout_that_would_fill_the_memory_is_refused(description):
+    with pytest.raises(RedashError, match="`fights` times `horizon` is at most"):
+        trainer_for(description, fights=65_536, horizon=1024)
 
 
 def test_two_runs_cannot_share_a_folder(train):

@@ -12,6 +12,7 @@ from redash_agents.network import FlatPolicy, SharedPolicy
 from redash_agents.restrictions import Restriction
 from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import Settings
+from redash_env.batch import MAX_NUMBERS
 from redash_env.errors import RedashError
 from redash_env.policies.loading import PolicyLike
 from redash_env.policies.networks import Tensors
@@ -51,6 +52,11 @@ class Trainer:
         places = scenario.layout.places
         if description.outputs(scenario) != scenario.action_names or not {*names} <= {*places}:
             raise RedashError("this run was started with other actions or features")
+        if settings.fights * settings.horizon > (most := MAX_NUMBERS // max(1, len(names))):
+            raise RedashError(
+                f"`fights` times `horizon` is at most {most:,} for {scenario.name}, or the "
+                "decisions would fill the memory. Lower them in a --preset"
+            )
         env = TrainingEnv(
             settings.fights,
             [places[name] for name in names],

@@ -3,14 +3,16 @@
 import io
 import json
 import shutil
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from pydantic import Json, NonNegativeInt
 from torch.utils.tensorboard import SummaryWriter
 
 from redash_agents.inheritance import as_parent, inherit, shaped_like
@@ -18,10 +20,11 @@ from redash_agents.inputs import describe
 from redash_agents.settings import Settings
 from redash_agents.trainer import Trainer
 from redash_env.documents import Document
-from redash_env.errors import RedashError
-from redash_env.policies.loading import load_policy, shipped_cards
+from redash_env.engine.records import Model
+from redash_env.errors import RedashError, printable
+from redash_env.policies.loading import load_policy, names_python, shipped_cards
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, read_tensors, write_tensors
-from redash_env.scenario import Scenario, load_scenario
+from redash_env.scenario import Scenario, stored_scenario
 from redash_env.storage import check_format, write_atomically
 from redash_experiments.arena import play_match
 
@@ -33,6 +36,20 @@ CURVE_FIGHTS = 1000  # for a duel; a fight between teams is longer, so it gets f
 CURVE_SEED = 2**61  # apart from the seeds that users pick, so that their arena is a fresh test
 
 Point = dict[str, Any]  # {"steps": ..., "scores": {rival: [score, low, high]}}
+
+
+class Measurement(Model):
+    steps: int
+    scores: dict[str, tuple[float, float, float]]
+
+
+class Notes(Model):
+    """What a checkpoint holds besides its tensors."""
+
+    format: int = FORMAT
+    steps: NonNegativeInt = 0
+    goal: int | None = None
+    history: Json[list[Measurement]] | None = None
 
 
 def holds_run(folder: Path) -> bool:
@@ -59,6 +76,22 @@ def sole_user(folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def log_in(folder: Path, steps: int) -> Iterator[SummaryWriter]:
+    """TensorBoard writes in a thread, which prints a traceback before it hands an error over."""
+    hook = threading.excepthook
+    threading.excepthook = lambda failure: issubclass(failure.exc_type, OSError) or hook(failure)
+    try:
+        # `purge_step` hides what an interrupted run logged after its last checkpoint.
+        with SummaryWriter(str(folder / LOGS), purge_step=steps + 1) as log:
+            yield log
+    except OSError as error:
+        advice = "--resume carries on from the last checkpoint"
+        raise RedashError(f"cannot write in {folder}: {error.strerror}. {advice}") from None
+    finally:
+        threading.excepthook = hook
 
 
 def clear(folder: Path) -> None:
@@ -119,27 +152,44 @@ class Run:
         return run
 
     @classmethod
-    def resume(cls, folder: Path, steps: int | None = None, device: str = "cpu") -> "Run":
-        """Carry on from the checkpoint, to the run's own number of steps or to a new one."""
+    def resume(
+        cls,
+        folder: Path,
+        steps: int | None = None,
+        device: str = "cpu",
+        named: Collection[str | None] = (),
+    ) -> "Run":
+        """Carry on from the checkpoint, to the run's own number of steps or to a new one.
+
+        A folder may be a stranger's, so Python that it names runs only if the user `named` it too.
+        """
         description = Description.read(folder)
         recipe = dict(description.settings)
         opponent, side = recipe.pop("opponent", None), recipe.pop("side", None)
         parent = recipe.pop("parent", None)
+        for option, policy in ("--opponent", opponent), ("--from", parent):
+            if names_python(str(policy)) and policy not in named:
+                raise RedashError(
+                    f"the run in {folder} began with the Python in {policy}. "
+                    f"If you trust it, name it again with {option}"
+                )
         # A kill in the first moments can leave a description with no checkpoint yet.
         begun = (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists()
-        tensors, notes = read_tensors(folder / CHECKPOINT) if begun else ({}, {"format": "1"})
-        with Document(str(folder)).blame():
-            check_format(notes.get("format"), FORMAT)
-            goal = steps or notes.get("goal") or recipe.get("steps")
+        tensors, written = read_tensors(folder / CHECKPOINT) if begun else ({}, {"format": "1"})
+        with Document(str(folder / CHECKPOINT)).blame():
+            check_format(written.get("format"), FORMAT)
+            notes = Notes.check(written)
+        with Document(str(folder / DESCRIPTION)).blame():
+            goal = steps or notes.goal or recipe.get("steps")
             settings = Settings.check({**recipe, "steps": goal})
-        scenario, done = load_scenario(description.scenario), int(notes.get("steps", 0))
+        scenario, done = stored_scenario(description.scenario, folder / DESCRIPTION), notes.steps
         trainer = Trainer(scenario, description, settings, opponent, side, device, done)
         if begun:
             trainer.restore(tensors)
         elif parent:
             start = as_parent(load_policy(parent, scenario))
             trainer.restore(inherit(start, description, settings.softening))
-        return cls(folder, trainer, opponent, side, json.loads(notes.get("history", "[]")))
+        return cls(folder, trainer, opponent, side, [dict(each) for each in notes.history or []])
 
     def check_same(
         self,
@@ -177,8 +227,7 @@ class Run:
         rivals = [load_policy(name, trainer.scenario) for name in names]
         spacing = trainer.settings.steps / CURVE_POINTS
         saved_at = time.monotonic()
-        # `purge_step` hides what an interrupted run logged after its last checkpoint.
-        with SummaryWriter(str(self.folder / LOGS), purge_step=trainer.steps + 1) as log:
+        with log_in(self.folder, trainer.steps) as log:
             if not self.history:
                 self._measure(rivals, log)
             while trainer.progress < 1 and not stop():
@@ -227,11 +276,11 @@ def draw_curve(history: list[Point], title: str, path: Path) -> None:
         for rival in history[0]["scores"]:
             scores = ([100 * value for value in point["scores"][rival]] for point in history)
             score, low, high = zip(*scores, strict=True)
-            axes.plot(millions, score, label=f"against {rival}")
+            axes.plot(millions, score, label=printable(f"against {rival}"))
             axes.fill_between(millions, low, high, alpha=0.2)
         axes.axhline(50, color="grey", linewidth=0.8, linestyle=":")
         axes.set(xlabel="Decisions learned from (millions)", ylabel="Score, % (95% interval)")
-        axes.set(title=f"Learning {title}", ylim=(0, 100))
+        axes.set(title=printable(f"Learning {title}"), ylim=(0, 100))
         axes.legend(loc="lower right", frameon=False)
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=120)

@@ -19,9 +19,9 @@ from redash_env.policies.custom import (
     View,
     describe_failure,
 )
-from redash_env.policies.npc import WEIGHTS, Description, Npc, read_tensors
+from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, Npc, read_tensors
 from redash_env.rulesets import config_of
-from redash_env.scenario import Scenario, ScenarioLike, load_scenario
+from redash_env.scenario import Scenario, ScenarioLike, load_scenario, stored_scenario
 from redash_env.storage import locate, yaml_files
 from redash_env.tactics.cards import Card
 
@@ -37,6 +37,11 @@ def shipped_cards(scenario: Scenario) -> dict[str, Path]:
     return yaml_files(config_of(scenario.ruleset.name, "tactics"))
 
 
+def names_python(name: str) -> bool:
+    """Loading such a policy runs code, so its name must come from the user, never from a file."""
+    return name.rpartition(":")[0].endswith(".py")
+
+
 def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Policy:
     """Load a shipped name, a card's path, the folder of an NPC or a solution, or "file.py:name".
 
@@ -50,8 +55,8 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
     if not isinstance(source, str | os.PathLike):
         return wrap(source, getattr(source, "__name__", type(source).__name__), setting)
     name = os.fspath(source)
-    file, _, attribute = name.rpartition(":")
-    if file.endswith(".py"):
+    if names_python(name):
+        file, _, attribute = name.rpartition(":")
         return wrap(import_from(Path(file), attribute), name, setting)
     if name.endswith(".py"):
         raise RedashError(f"say which policy to take from the file, as in {name}:my_policy")
@@ -66,7 +71,8 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
     if (path / solution.DESCRIPTION).exists():
         return solution.Solution.read(name, path, scenario)
     description = Description.read(path)
-    setting = load_scenario(description.scenario) if scenario is None else setting
+    if scenario is None:
+        setting = stored_scenario(description.scenario, path / DESCRIPTION)
     return Npc(name, setting, description, read_tensors(path / WEIGHTS)[0])
 
 

@@ -79,9 +79,13 @@ def read_tensors(path: Path) -> tuple[Tensors, dict[str, str]]:
     try:
         with safetensors.safe_open(path, "numpy") as file:
             names = file.keys()
-            return {name: file.get_tensor(name) for name in names}, file.metadata() or {}
+            tensors, notes = {name: file.get_tensor(name) for name in names}, file.metadata()
     except (OSError, TypeError, safetensors.SafetensorError) as error:
         raise RedashError(f"{path} is missing or damaged: {error}") from None
+    for name, tensor in tensors.items():
+        if not np.isfinite(tensor).all():
+            raise RedashError(f"{path} is damaged: {name} holds numbers that are not finite")
+    return tensors, notes or {}
 
 
 def network_of(description: Description, weights: Tensors) -> FlatNetwork:

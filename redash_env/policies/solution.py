@@ -15,7 +15,7 @@ from redash_env.errors import RedashError
 from redash_env.policies.base import Outlook, Planner, Policy
 from redash_env.policies.networks import Tensors
 from redash_env.policies.npc import read_tensors, write_tensors
-from redash_env.scenario import Scenario, ScenarioLike, load_scenario
+from redash_env.scenario import Scenario, ScenarioLike, load_scenario, stored_scenario
 from redash_env.storage import check_format, read_json, write_json
 
 FORMAT = 1
@@ -92,7 +92,8 @@ class Solution(Planner):
         with Document(str(folder / DESCRIPTION)).blame():
             check_format(data.get("format") if isinstance(data, dict) else None, FORMAT)
             description = Description.check(data)
-        solved, table = load_scenario(description.scenario), read_tensors(folder / TABLE)[0]
+        solved = stored_scenario(description.scenario, folder / DESCRIPTION)
+        table = read_tensors(folder / TABLE)[0]
         if not is_sound(table, solved) or digest_of(table) != description.digest:
             raise RedashError(f"{folder / TABLE} is damaged, or is another solution's")
         solution = cls(name, solved, table)

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from redash_env.errors import RedashError
+from redash_env.errors import RedashError, printable
 from redash_experiments.cli import (
     arena,
     design,
@@ -18,7 +18,6 @@ from redash_experiments.cli import (
     suite,
     training,
 )
-from redash_experiments.cli.output import printable
 
 app = typer.Typer(
     help="Tabletop combat: watch fights, compare policies and train NPCs.",
@@ -54,6 +53,6 @@ def main() -> None:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app(prog_name="redash")
-    except RedashError as error:
-        print(f"redash: {printable(str(error))}", file=sys.stderr)
+    except (RedashError, OSError, MemoryError) as error:  # the last two: the machine's limits
+        print(f"redash: {printable(str(error) or 'out of memory')}", file=sys.stderr)
         sys.exit(2)

@@ -25,7 +25,7 @@ from redash_experiments.cli.options import (
     Side,
     overrides,
 )
-from redash_experiments.cli.output import say, say_json, say_table
+from redash_experiments.cli.output import asides, say, say_json, say_table
 
 Policies = Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)]
 FEW_MATCHES = 3  # for more, each side's toll is shown only with --details
@@ -98,16 +98,18 @@ def arena(
     )
     with running(workers, ray, fresh) as runner, commands.on_failure():
         tournament = round_robin(settings, commands.policies, fights, seed, side, runner)
-        if csv:
-            reports.write_csv(csv, tournament.matches)
-        if html:
-            from redash_experiments.pages.arena import write_report
-
-            write_report(html, tournament, commands.fight)
+    # The terminal comes first, so that a file that cannot be written loses nothing.
     if as_json:
         say_json(tournament.to_json())
     else:
         say_tournament(tournament, commands, details)
+    if csv:
+        reports.write_csv(csv, tournament.matches)
+    if html:
+        from redash_experiments.pages.arena import write_report
+
+        with asides(), commands.on_failure():
+            write_report(html, tournament, commands.fight)
 
 
 def say_tournament(tournament: Tournament, commands: Commands, details: bool) -> None:

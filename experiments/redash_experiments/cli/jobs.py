@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from redash_experiments.cli.output import asides, console, printable
+from redash_env.errors import printable
+from redash_experiments.cli.output import asides, console
 
 if TYPE_CHECKING:
     from redash_experiments.jobs import Runner

@@ -29,5 +29,5 @@ def overrides(changes: list[str] | None) -> dict[str, Any]:
             raise RedashError(f"--set takes KEY=VALUE, such as actions.hack.pap=5, not {change!r}")
         if key in found:
             raise RedashError(f"--set gives {key} twice")
-        found[key] = parse_value(text)
+        found[key] = parse_value(text, key)
     return found

@@ -9,14 +9,9 @@ from typing import Any
 from rich.console import Console
 from rich.table import Table
 
+from redash_env.errors import printable
 from redash_experiments.arena import Match
 from redash_experiments.arena.reports import match_table
-
-
-def printable(text: str) -> str:
-    return "".join(
-        each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in text
-    )
 
 
 def console(stderr: bool = False) -> Console:

@@ -1,5 +1,6 @@
 """`redash list`, `new` and `check`."""
 
+import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -103,7 +104,7 @@ def new(
         raise RedashError(f"{file} already exists; choose another name")
     Document.read(source)
     write_atomically(file, source.read_bytes())
-    say(f"Wrote {file}. After editing it, run: redash check {file}")
+    say(f"Wrote {file}. After editing it, run: redash check {shlex.quote(str(file))}")
 
 
 def check(

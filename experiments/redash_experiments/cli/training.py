@@ -1,5 +1,6 @@
 """`redash train`."""
 
+import shlex
 import signal
 import sys
 import threading
@@ -14,10 +15,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Exit, Option
 
 from redash_env import RedashError, load_policy, load_scenario
+from redash_env.errors import printable
 from redash_env.policies.loading import shipped_cards
 from redash_experiments.arena import play_match
 from redash_experiments.cli.options import Changes, Json, ScenarioName, overrides
-from redash_experiments.cli.output import asides, console, printable, say, say_json, say_matches
+from redash_experiments.cli.output import asides, console, say, say_json, say_matches
 from redash_experiments.foregone import explain, judge
 
 if TYPE_CHECKING:
@@ -66,7 +68,7 @@ def train(
     setting = load_scenario(scenario, overrides(changes))
     if resume and overwrite:
         raise RedashError("choose either --resume or --overwrite")
-    folder = out or Path("runs") / Path(scenario).stem
+    folder = (out or Path("runs") / Path(scenario).stem).expanduser()
 
     from redash_agents.settings import load_settings
     from redash_agents.trainer import use_hardware
@@ -76,7 +78,7 @@ def train(
     settings = load_settings(preset, setting.has_teams, setting.ruleset.name)
     with sole_user(folder), asides():
         if resume and holds_run(folder):
-            run = Run.resume(folder, steps, device)
+            run = Run.resume(folder, steps, device, named=(opponent, parent))
             run.check_same(setting, settings if preset else None, seed, opponent, side, parent)
         else:
             settings = settings.model_copy(update={"steps": steps or settings.steps})
@@ -122,8 +124,8 @@ def train(
         say(f"\nAs {team}:")
         say_matches(pair)
     say(f"\nLearning curve:  {folder / CURVE}")
-    say(f"Training log:    tensorboard --logdir {folder / LOGS}")
-    say(f"Watch it fight:  redash fight {scenario} {folder} tactician")
+    say(f"Training log:    tensorboard --logdir {shlex.quote(str(folder / LOGS))}")
+    say(f"Watch it fight:  redash fight {shlex.join([scenario, str(folder)])} tactician")
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from redash_env.engine.records import NONE, index_of, spellings
 from redash_env.engine.ruleset import Data
 from redash_env.policies.base import Planner, Policy
 from redash_env.scenario import shipped_scenarios
+from redash_env.storage import unique_keys
 from redash_env.tactics.interpreter import is_forced
 
 MAX_LINE = 1 << 20  # bytes
@@ -88,8 +89,8 @@ def parse(line: bytes) -> Data:
     if len(line) > MAX_LINE:
         raise RedashError(f"the line is longer than the limit of {MAX_LINE:,} bytes")
     try:
-        request: Any = json.loads(line.decode("utf-8-sig"))
-    except ValueError as error:
+        request: Any = json.loads(line.decode("utf-8-sig"), object_pairs_hook=unique_keys)
+    except (UnicodeError, json.JSONDecodeError) as error:
         raise RedashError(f"the line is not JSON in UTF-8: {error}") from None
     if not isinstance(request, dict):
         raise RedashError('a request is a JSON object, such as {"state": {"round": 2}}')

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from redash_env.errors import printable
 from redash_env.storage import check_replaceable, write_atomically
 
 if TYPE_CHECKING:
@@ -52,8 +53,8 @@ def plot(width: float = 8, height: float = 4) -> "Figure":
 
 
 def label(text: object) -> str:
-    """Keep Matplotlib from reading a name as mathematics."""
-    return str(text).replace("$", r"\$")
+    """Keep Matplotlib from reading a name as mathematics, and control codes out of its SVG."""
+    return printable(str(text)).replace("$", r"\$")
 
 
 def figure(drawing: "Figure", caption: str) -> Markup:
