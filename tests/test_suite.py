@@ -48,7 +48,8 @@ def small(monkeypatch, tmp_path):
     """A suite of one scenario and few fights, not yet frozen."""
     text = suite.FILE.read_text().partition("fights:")[0]
     text += "fights: 20\nsearch_fights: 2\nopponents: [random, brawler]\nduel_opponents: []\n"
-    text += "training_opponent: random\ntraining_steps: 1\ntraining_seeds: 2\nchecksums: {twins: none}\n"
+    text += "training_opponent: random\ntraining_steps: 1\ntraining_seeds: 2\n"
+    text += "checksums: {twins: none}\n"
     (tmp_path / "suite.yaml").write_text(text)
     for module in suite, publish:
         monkeypatch.setattr(module, "FILE", tmp_path / "suite.yaml")
