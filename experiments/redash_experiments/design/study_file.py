@@ -11,10 +11,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from redash_agents.restrictions import members
-from redash_env.documents import Document, mapping, parse_value, under
+from redash_env.documents import Document, mapping, under
 from redash_env.engine.records import Model, number
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, RedashError
+from redash_env.policies.loading import names_python
 from redash_env.scenario import Scenario, load_scenario, shipped_scenarios
 from redash_env.storage import check_format, locate, shipped
 from redash_experiments.arena import MAX_FIGHTS
@@ -29,8 +30,8 @@ Changes = Annotated[dict[str, Any], BeforeValidator(mapping)]
 
 def as_number(value: Any) -> Any:
     """A number in quotes is still a number, and so has a place on the plot's axis."""
-    quoted = isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d+(\.\d+)?\s*", value)
-    return parse_value(value) if quoted else value
+    found = isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d{1,18}(\.\d+)?\s*", value)
+    return (float if found[1] else int)(value) if found else value
 
 
 class Sweep(Model):
@@ -133,10 +134,11 @@ def load_study(
 
 def beside(study: Path, name: str) -> str:
     """A name in a study is a file next to it, if there is one, and otherwise a shipped name."""
-    path = study.parent / Path(name).expanduser()
-    if name.rpartition(":")[0].endswith(".py"):
+    path = study.parent / os.path.expanduser(name)  # noqa: PTH111 (Path's raises on ~nobody)
+    found = str(path) if os.path.lexists(path) or path.suffix else name
+    if names_python(found):
         raise Mistake("a study cannot name Python code")
-    return str(path) if path.exists() or path.suffix else name
+    return found
 
 
 @contextmanager
