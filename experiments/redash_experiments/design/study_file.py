@@ -11,7 +11,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from redash_agents.restrictions import members
-from redash_env.documents import Document, mapping, under
+from redash_env.documents import Document, mapping, plain, under
 from redash_env.engine.records import Model, number
 from redash_env.engine.ruleset import Data
 from redash_env.errors import Mistake, RedashError
@@ -97,10 +97,15 @@ class Study:
 
 
 def in_turn(*layers: Data) -> Data:
-    """Overrides apply in order, so a key that is given again moves to the end."""
+    """Overrides as one set. A key that a later layer gives again, however spelt, is replaced."""
+
+    def spelt(key: str) -> str:
+        return ".".join(map(plain, key.split("."))).removeprefix("fighters.")
+
     changes: Data = {}
     for layer in layers:
-        changes = {key: changes[key] for key in changes if key not in layer} | layer
+        again = set(map(spelt, layer))
+        changes = {key: changes[key] for key in changes if spelt(key) not in again} | layer
     return changes
 
 
