@@ -71,7 +71,7 @@ def as_meant(node: Any, is_key: bool, key: str) -> Any:
     node.anchor = None  # or ruamel would give an anchored `true` a class of its own
     if isinstance(node, ScalarNode) and not (is_key and node.tag == f"{TAG}merge"):
         is_name = is_key or (NAME_KEY.fullmatch(key) and node.value not in NULLS)
-        if is_name or node.tag.removeprefix(TAG) not in ("bool", "float", "int", "null"):
+        if is_name or str(node.tag).removeprefix(TAG) not in ("bool", "float", "int", "null"):
             node.tag = f"{TAG}str"
     return node
 

@@ -142,9 +142,10 @@ def catalogue_of(files: dict[str, Path]) -> str:
 
 
 def study_keys() -> str:
+    parts: dict[str, type[Model]] = {"": StudyEntry, "sweep.": Sweep, "versions.*.": Version}
     rows = [
         (f"`{prefix}{name}`", info.description)
-        for prefix, model in {"": StudyEntry, "sweep.": Sweep, "versions.*.": Version}.items()
+        for prefix, model in parts.items()
         for name, info in model.model_fields.items()
     ]
     return table(["Key", "Meaning"], rows)
