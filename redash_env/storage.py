@@ -43,7 +43,7 @@ def locate(what: str, name: str | os.PathLike[str], known: dict[str, Path]) -> P
 
 def check_format(found: object, current: int) -> None:
     """Refuse a stored file whose format this version does not know."""
-    if str(found) != str(current):
+    if str(found).removesuffix(".0") != str(current):  # some game engines write 1 as 1.0
         problem = f"this version of redash-env reads format {current}, not {found!r}"
         raise Mistake(problem, ("format",))
 

@@ -99,6 +99,6 @@ def advice_on(problem: str) -> str:
     if "'\\t'" in problem:
         return "; indent with spaces, not tabs"
     if "mapping values" in problem:
-        return f"; check the indentation and the colon of the line above. Also, {QUOTES}"
+        return f"; check the indent, and that a plain space follows each colon. Also, {QUOTES}"
     causes = "any token", "comment or a line break", "chomping", "undefined alias"
     return f"; {QUOTES}" if any(cause in problem for cause in causes) else ""

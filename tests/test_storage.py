@@ -1,6 +1,7 @@
 """Stored files: nothing of a user's is lost, and nothing is misread or run."""
 
 import errno
+import json
 import os
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 from playing import write_npc
 
-from redash_env import RedashError, load_policy, load_scenario, storage
+from redash_env import Fight, RedashError, load_policy, load_scenario, storage
 from redash_env.batch import Batch
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, read_tensors, write_tensors
 from redash_experiments.npcs.server import Server
@@ -61,6 +62,12 @@ def test_json_with_a_repeated_key_or_past_the_limit_is_refused(write, monkeypatc
         storage.read_json(write(twice))
 
 
+def test_a_state_may_give_every_whole_number_with_a_point():
+    state = Fight("twins", seed=0).to_state()
+
+    assert Fight.from_state(json.loads(json.dumps(state), parse_int=float)).to_state() == state
+
+
 def test_an_npc_with_weights_that_are_not_numbers_is_refused(tmp_path):
     weights = read_tensors(write_npc(tmp_path) / WEIGHTS)[0]
     write_tensors(tmp_path / WEIGHTS, weights | {"actor.bias": weights["actor.bias"] * np.nan})
@@ -75,6 +82,29 @@ def test_an_npc_of_an_unknown_ruleset_is_named(tmp_path):
 
     with pytest.raises(RedashError, match=f"{DESCRIPTION}: ruleset: unknown ruleset 'chess'"):
         load_policy(tmp_path)
+
+
+@pytest.mark.parametrize("name", [DESCRIPTION, WEIGHTS])
+def test_one_of_an_npcs_files_is_not_taken_for_a_card(tmp_path, name):
+    with pytest.raises(RedashError, match="only part of a policy; name its folder"):
+        load_policy(write_npc(tmp_path) / name)
+
+
+def test_a_csv_holds_no_formula_and_no_control_code(redash, write):
+    scenario = write('name: "=1\\e[2J"\nfighters: {Ann: {}, Bob: {}}')
+    redash("arena", scenario, "brawler", "idle", "--fights", 2, "--csv", "a.csv")
+
+    assert "\n'=1\\x1b[2J,brawler" in Path("a.csv").read_text()
+
+
+def test_what_like_copies_counts_against_the_limit_before_any_draw():
+    model = {"level": {"between": [1, 2]}, "allowed": ["hack"] * 2000}
+    fighters = {"Ann": model} | {f"Copy {n}": {"like": "Ann"} for n in range(30)}
+
+    with pytest.raises(RedashError, match="more than 50,000 values"):
+        load_scenario({"fighters": fighters})
+    with pytest.raises(RedashError, match="at most 500 overrides"):
+        load_scenario("twins", {f"actions.a{n}.like": "hack" for n in range(501)})
 
 
 def test_a_card_that_says_not_equal_is_not_read_as_equal(write):

@@ -66,6 +66,8 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
         return Champion(name, setting)
     others = dict.fromkeys((search.NAME, CHAMPION), Path())  # for the advice on a misspelling
     path = locate("policy", source, shipped_cards(setting) | others)
+    if path.name in (DESCRIPTION, solution.DESCRIPTION) or path.suffix == ".safetensors":
+        raise RedashError(f"{path} is only part of a policy; name its folder, {path.parent}")
     if not path.is_dir():
         return Card(name, setting, Document.read(path))
     if (path / solution.DESCRIPTION).exists():

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from redash_env.errors import printable
 from redash_env.storage import check_replaceable, write_atomically
 from redash_experiments.arena.matches import Match
 from redash_experiments.arena.suite import Result
@@ -135,7 +136,8 @@ def check_csv(path: Path) -> None:
 def write_csv(path: Path, matches: Iterable[Match]) -> None:
     def text(name: str) -> str:
         """A spreadsheet would run a name that starts like a formula."""
-        return f"'{name}" if name.lstrip(" ").startswith(tuple("=+-@\t\r\n")) else name
+        name = printable(name)
+        return f"'{name}" if name.lstrip().startswith(tuple("=+-@")) else name
 
     check_csv(path)
     file = io.StringIO()
