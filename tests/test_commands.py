@@ -209,3 +209,11 @@ def test_a_malformed_command_shows_its_usage_and_status_2(redash, command):
 
     assert (status, out) == (2, "")
     assert err.startswith("Usage: redash")
+
+
+def test_the_help_cuts_no_summary_short(redash, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    summaries = redash("--help").out.partition("Commands:")[2]
+
+    assert "balance" in summaries
+    assert "..." not in summaries

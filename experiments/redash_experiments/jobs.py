@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from redash_env.errors import RedashError
+from redash_env.policies.loading import POLICY_MODULE
 from redash_experiments.job_store import Keys, Store, decode, encode, sources
 
 MAX_WORKERS = 256
 
 Job = Mapping[str, Any]
-Finished = Generator[
-    tuple[int, str], None, None
-]  # each job's place and its encoded result, in any order
+# Each job's place and its encoded result, in any order.
+Finished = Generator[tuple[int, str], None, None]
 Progress = Callable[[str, int, int], None]  # what is being done, the jobs finished, and in all
 
 sources()  # taken now, so that it describes the code in memory even if a file is edited later
@@ -118,7 +118,7 @@ def parcels(function: Callable[..., Any], jobs: dict[int, Job]) -> Iterable[byte
     import cloudpickle
 
     for name, module in list(sys.modules.items()):
-        if name.startswith("redash_policy_"):  # from `file.py:name`, which no worker can import
+        if name.startswith(POLICY_MODULE):  # which no worker can import
             cloudpickle.register_pickle_by_value(module)
     for place, job in jobs.items():
         try:

@@ -22,6 +22,7 @@ from redash_agents.trainer import Trainer
 from redash_env.documents import Document
 from redash_env.engine.records import Model
 from redash_env.errors import RedashError, printable
+from redash_env.policies import solution
 from redash_env.policies.loading import load_policy, names_python, shipped_cards
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, Description, read_tensors, write_tensors
 from redash_env.scenario import Scenario, stored_scenario
@@ -128,7 +129,7 @@ class Run:
                 "--overwrite, or choose another --out"
             )
         if not holds_run(folder):
-            for name in CHECKPOINT, WEIGHTS, CURVE, LOGS:
+            for name in CHECKPOINT, WEIGHTS, CURVE, LOGS, solution.DESCRIPTION:
                 if (folder / name).exists():
                     raise RedashError(f"{folder / name} is in the way; choose another --out")
         if side is not None and opponent is None:

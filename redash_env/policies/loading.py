@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Callable
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -24,6 +25,8 @@ from redash_env.rulesets import config_of
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario, stored_scenario
 from redash_env.storage import locate, yaml_files
 from redash_env.tactics.cards import Card
+
+POLICY_MODULE = "redash_policy_"  # starts the name of a module that was loaded for `file.py:name`
 
 
 class GivesProbabilities(Protocol):
@@ -99,7 +102,7 @@ def wrap(source: Any, name: str, scenario: Scenario) -> Policy:
 
 def import_from(path: Path, name: str) -> Any:
     """Run a user's Python file, as they asked by naming it, and take one thing from it."""
-    spec = spec_from_file_location(f"redash_policy_{path.stem}", path.expanduser())
+    spec = spec_from_file_location(POLICY_MODULE + path.stem, path.expanduser())
     if spec is None or spec.loader is None or not path.expanduser().is_file():
         raise RedashError(f"cannot find the policy file {path}")
     module = sys.modules[spec.name] = module_from_spec(spec)
@@ -113,3 +116,11 @@ def import_from(path: Path, name: str) -> Any:
     if name not in public:
         raise RedashError(f"{path}: {unknown('name', name, public)}")
     return getattr(module, name)
+
+
+def policy_file_in(error: Exception) -> str | None:
+    """The name of the user's policy file, if the error came up through one."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if frame.f_globals.get("__name__", "").startswith(POLICY_MODULE):
+            return Path(frame.f_code.co_filename).name
+    return None

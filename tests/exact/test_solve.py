@@ -184,7 +184,7 @@ def test_solve_saves_a_policy_and_keeps_what_is_there(redash, tmp_path):
     assert found["states"] > 0
     assert found["exploitability"] < 1e-9
     assert redash("fight", "pocket", "best", "brawler", *SETS).status == 0
-    assert "already holds" in redash("solve", "pocket", *SETS, "--out", "best").err
+    assert "already exists" in redash("solve", "pocket", *SETS, "--out", "best").err
     assert "88.719%" in redash("solve", "pocket", *SETS, "--out", "best", "--overwrite").out
     assert "other files" in redash("solve", "pocket", *SETS, "--out", tmp_path, "--overwrite").err
     assert "cannot write" in redash("solve", "pocket", "--out", "best/solution.json/x").err

@@ -12,6 +12,10 @@ Z = NormalDist().inv_cdf(0.975)
 Interval = tuple[float, float]
 
 
+def span(ends: Interval) -> str:
+    return "{:.1%} to {:.1%}".format(*ends)
+
+
 def interval(samples: ArrayLike, counts: ArrayLike | None = None) -> Interval:
     """Wilson's interval for the mean of independent scores from 0 to 1, each seen `counts` times.
 

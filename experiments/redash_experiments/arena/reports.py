@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from redash_env.errors import printable
 from redash_env.storage import check_replaceable, write_atomically
+from redash_experiments.arena.intervals import span
 from redash_experiments.arena.matches import Match
 from redash_experiments.arena.suite import Result
 from redash_experiments.arena.tournament import Tournament
@@ -34,7 +35,7 @@ def match_table(matches: Iterable[Match]) -> Table:
     rows = [
         (
             *(match.a, match.b, f"{match.wins:,}", f"{match.draws:,}", f"{match.losses:,}"),
-            *(f"{match.score:.1%}", "{:.1%} to {:.1%}".format(*match.interval)),
+            *(f"{match.score:.1%}", span(match.interval)),
         )
         for match in matches
     ]

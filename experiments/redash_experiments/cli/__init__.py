@@ -1,21 +1,26 @@
 """The `redash` command. Each command imports what it needs, so that the others start quickly."""
 
 import sys
+from typing import NoReturn
 
 import typer
 
 from redash_env.errors import RedashError, printable
+from redash_env.policies.custom import describe_failure
+from redash_env.policies.loading import policy_file_in
 from redash_experiments.cli import (
     arena,
     design,
     exact,
     exploit,
+    export,
     fights,
     measuring,
     playing,
     scenarios,
-    shipping,
+    serve,
     suite,
+    tiers,
     training,
 )
 
@@ -42,9 +47,9 @@ app.command()(exact.odds)
 app.command()(exact.solve)
 app.command()(design.balance)
 app.command()(design.study)
-app.command()(shipping.tiers)
-app.command()(shipping.export)
-app.command()(shipping.serve)
+app.command()(tiers.tiers)
+app.command()(export.export)
+app.command()(serve.serve)
 app.command()(measuring.bench)
 
 
@@ -54,5 +59,13 @@ def main() -> None:
     try:
         app(prog_name="redash")
     except (RedashError, OSError, MemoryError) as error:  # the last two: the machine's limits
-        print(f"redash: {printable(str(error) or 'out of memory')}", file=sys.stderr)
-        sys.exit(2)
+        fail(str(error) or "out of memory")
+    except Exception as error:
+        if (file := policy_file_in(error)) is None:
+            raise
+        fail(describe_failure(file, error))
+
+
+def fail(problem: str) -> NoReturn:
+    print(f"redash: {printable(problem)}", file=sys.stderr)
+    sys.exit(2)

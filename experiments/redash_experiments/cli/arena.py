@@ -1,6 +1,5 @@
 """`redash arena` and `compare`."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
@@ -15,6 +14,7 @@ from redash_env.policies.loading import shipped_cards
 from redash_experiments.arena import Comparison, Tournament, reports, round_robin, sequential
 from redash_experiments.arena.blame import Bout
 from redash_experiments.arena.tournament import numbered
+from redash_experiments.cli.guards import check_different, check_pages
 from redash_experiments.cli.jobs import Cores, Fresh, Ray, running
 from redash_experiments.cli.options import (
     POLICY_HELP,
@@ -25,7 +25,7 @@ from redash_experiments.cli.options import (
     Side,
     overrides,
 )
-from redash_experiments.cli.output import asides, say, say_json, say_table
+from redash_experiments.cli.output import asides, command, say, say_json, say_table
 
 Policies = Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)]
 FEW_MATCHES = 3  # for more, each side's toll is shown only with --details
@@ -41,8 +41,8 @@ class Commands:
 
     def fight(self, bout: Bout) -> str:
         players = (self.policies.get(name, name) for name in (bout.a, bout.b))
-        words = "redash", "fight", self.scenarios[bout.scenario], *players, *bout.options()
-        return shlex.join([*words, *(f"--set={change}" for change in self.changes)])
+        scenario = self.scenarios[bout.scenario]
+        return command("fight", scenario, *players, *bout.options(), sets=self.changes)
 
     @contextmanager
     def on_failure(self) -> Iterator[None]:
@@ -76,19 +76,16 @@ def arena(
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each match.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Play each policy against each other, on paired dice with the seats swapped.
+    """Play a round robin among policies, and rank them.
 
-    Shows scores, ratings, cycles, how fights ended, what each policy chose, and which rules of
-    your cards fired.
+    Fights are paired, with the same dice and the seats swapped. Shows scores, ratings, cycles, how
+    fights ended, what each policy chose, and which rules of your cards fired.
     """
-    if html:
-        from redash_experiments.pages import check_page
-
-        check_page(html)
+    check_pages(html)
     if csv:
         reports.check_csv(csv)
-    if html and csv and html.resolve() == csv.resolve():
-        raise RedashError("--html and --csv name the same file")
+    if html and csv:
+        check_different([html, csv])
     typed = [scenario, *(also or [])]
     settings = [load_scenario(name, overrides(changes)) for name in typed]
     commands = Commands(
@@ -168,7 +165,10 @@ def compare(
     fresh: Fresh = False,
     as_json: Json = False,
 ) -> None:
-    """Is NEW better than OLD? Plays only as many fights as it takes to tell."""
+    """Test whether a new policy is better than an old one.
+
+    Plays only as many fights as it takes to tell.
+    """
     setting = load_scenario(scenario, overrides(changes))
     commands = Commands({setting.name: scenario}, {}, changes or [])
     with running(workers, ray, fresh) as runner, commands.on_failure():

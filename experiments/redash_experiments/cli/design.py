@@ -7,12 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from redash_env import load_scenario
+from redash_env.storage import shipped
+from redash_experiments.cli.guards import check_pages
 from redash_experiments.cli.jobs import Cores, Fresh, Ray, running
 from redash_experiments.cli.options import Changes, Json, ScenarioName, Seed, overrides
 from redash_experiments.cli.output import say, say_json, say_table
 
 if TYPE_CHECKING:
     from redash_experiments.design.reports import Report
+
+STUDIES = ", ".join(shipped("studies"))
 
 Html = Annotated[Path | None, Option(metavar="FILE", help="Write a report with plots.")]
 Picture = Annotated[Path | None, Option("--plot", metavar="FILE", help="Write the plot as a PNG.")]
@@ -27,7 +31,9 @@ Steps = Annotated[
     int | None,
     Option(min=1, max=10**12, help="Decisions for each adjustment; 2 million by default."),
 ]
-Fights = Annotated[int | None, Option(min=2, help="Fights that score each training.")]
+Fights = Annotated[
+    int | None, Option(min=2, help="Fights that score each training: 10,000, or 2,000 for teams.")
+]
 
 
 def balance(
@@ -57,12 +63,13 @@ def balance(
     picture: Picture = None,
     as_json: Json = False,
 ) -> None:
-    """Find what each action is worth: forbid one side it, and let both sides adjust.
+    """Find which actions are dominant, useful or dead.
 
-    With --forbid, --always or --handicap, each of those is tried in place of every action.
+    One side is forbidden each action in turn, and both sides adjust. With --forbid, --always or
+    --handicap, only those are tried; each may be repeated.
     """
     setting = load_scenario(scenario, overrides(changes))
-    check_files(html, picture)
+    check_pages(html, picture)
     from redash_experiments.design import balance as restricted
     from redash_experiments.design.reports import balance_report
     from redash_experiments.design.training import Effort
@@ -84,7 +91,7 @@ def balance(
 
 
 def study(
-    file: Annotated[str, Argument(metavar="FILE", help="A shipped name or a YAML path.")],
+    file: Annotated[str, Argument(metavar="FILE", help=f"A YAML path, or one of: {STUDIES}.")],
     side: Annotated[
         str | None, Option(metavar="TEAM", help="Score this team, in place of the file's `side`.")
     ] = None,
@@ -101,11 +108,14 @@ def study(
     picture: Picture = None,
     as_json: Json = False,
 ) -> None:
-    """Sweep a number or gear, or compare versions of the rules, with both sides adjusting."""
+    """Sweep a number or gear, or compare versions of the rules.
+
+    Both sides adjust at each point. --from, --runs, --steps and --fights replace the file's values.
+    """
     from redash_experiments.design.study_file import load_study
 
     plan = load_study(file, overrides(changes), side)
-    check_files(html, picture)
+    check_pages(html, picture)
     from redash_experiments.design.reports import study_report
     from redash_experiments.design.study import run_study
     from redash_experiments.design.training import Effort
@@ -119,13 +129,6 @@ def study(
     if as_json:
         say_json(asdict(result))
     deliver(study_report(result), html, picture, as_json)
-
-
-def check_files(*paths: Path | None) -> None:
-    from redash_experiments.pages import check_page
-
-    for path in filter(None, paths):
-        check_page(path)
 
 
 def deliver(report: "Report", html: Path | None, picture: Path | None, quiet: bool) -> None:

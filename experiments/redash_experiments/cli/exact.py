@@ -1,6 +1,5 @@
 """`redash odds` and `solve`."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from redash_env import Scenario, load_scenario
-from redash_env.errors import RedashError
 from redash_env.policies.solution import DESCRIPTION, TABLE
-from redash_experiments.cli.options import Changes, Json, ScenarioName, overrides
+from redash_experiments.cli.guards import check_folder
+from redash_experiments.cli.options import Changes, Json, Overwrite, ScenarioName, overrides
 from redash_experiments.cli.output import console, say, say_json, say_table
 from redash_experiments.exact import MAX_STATES
 
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
     from redash_experiments.exact.graph import Graph
     from redash_experiments.exact.odds import Exchange, Odds
 
-MaxStates = Annotated[int, Option(min=1, help="Refuse a scenario with more states than this.")]
+MaxStates = Annotated[int, Option(min=1, help="Solve exactly only up to this many states.")]
 
 
 def odds(
@@ -38,7 +37,10 @@ def odds(
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Give the exact odds of each attack against each defence, with both fresh and in reach."""
+    """Give the exact odds of each attack against each defence.
+
+    Both fighters are fresh, and in reach.
+    """
     from redash_experiments.exact.odds import exact_odds
 
     setting = load_scenario(scenario, overrides(changes))
@@ -102,19 +104,17 @@ def solve(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Save the solution here, to use as a POLICY.")
     ] = None,
-    overwrite: Annotated[
-        bool, Option("--overwrite", help="Replace the solution in --out.")
-    ] = False,
+    overwrite: Overwrite = False,
     max_states: MaxStates = MAX_STATES,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Work out the exact equilibrium of a small duel, such as `pocket`."""
+    """Find the exact equilibrium of a small duel, such as pocket."""
     from redash_experiments.exact import solver
 
     setting, folder = load_scenario(scenario, overrides(changes)), out and out.expanduser()
     if folder:
-        check_folder(folder, overwrite)
+        check_folder(folder, (DESCRIPTION, TABLE), overwrite)
     graph = explore(setting, max_states)
     play = solver.solve(graph)
     # Through the table that is saved, so that the check covers what users will play.
@@ -150,16 +150,3 @@ def explore(scenario: Scenario, max_states: int = MAX_STATES) -> "Graph":
             max_states,
             lambda done, found: status.update(f"Explored {done:,} of {found:,} states found"),
         )
-
-
-def check_folder(folder: Path, overwrite: bool) -> None:
-    """Refuse before the long work, rather than after it."""
-    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise RedashError(f"cannot write in {nearest}; choose another --out")
-    held = {path.name for path in folder.glob("*") if not path.name.startswith(".")}
-    if held & {DESCRIPTION, TABLE} and not overwrite:
-        advice = "Replace it with --overwrite, or choose another --out"
-        raise RedashError(f"{folder} already holds a solution. {advice}")
-    if held and not held & {DESCRIPTION, TABLE}:
-        raise RedashError(f"{folder} holds other files; choose an empty or new folder for --out")

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from redash_env import Fight, RedashError, load_policy
 from redash_env.policies.custom import describe_failure, is_users_python
 from redash_env.saved_fights import SavedFight
+from redash_experiments.cli.guards import check_pages
 from redash_experiments.cli.options import Changes, Json, PolicyName, ScenarioName, Side, overrides
 from redash_experiments.cli.output import asides, say, say_json
 
@@ -34,6 +35,7 @@ def fight(
             SavedFight.read(save)
         except RedashError:
             raise RedashError(f"{save} exists and is not a saved fight; choose another") from None
+    check_pages(html)
     bout = Fight(scenario, seed, overrides=overrides(changes), number=number)
     policies = (second, first) if bout.scenario.team(side) == 1 else (first, second)
     with asides():
@@ -63,11 +65,11 @@ def fight(
 
 
 def replay(
-    file: Annotated[Path, Argument(help="A fight saved by `fight --save`.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A fight from `fight --save` or `play`.")],
     html: Html = None,
     as_json: Json = False,
 ) -> None:
-    """Tell a saved fight again, or write a page that steps through it."""
+    """Tell a saved fight again, or make a page of it."""
     saved = SavedFight.read(file)
     if html:
         write_html(html, saved)

@@ -30,7 +30,10 @@ def habits(
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Measure how policies play a team: ganging up, and whatever else the ruleset counts."""
+    """Measure how policies play a team.
+
+    Counts ganging up, and whatever else the ruleset defines.
+    """
     setting = load_scenario(scenario, overrides(changes))
     with asides():
         found = {name: habits_of(setting, name, against, side, fights, seed) for name in policies}

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from redash_env.documents import parse_value
 from redash_env.errors import RedashError
 
-POLICY_HELP = "A shipped name, a card's path, a trained NPC's folder, or file.py:name."
+POLICY_HELP = "A name from `redash list`, a card's path, a trained NPC's folder, or file.py:name."
 
 ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help="A shipped name or a YAML path.")]
 PolicyName = Annotated[str, Argument(metavar="POLICY", help=POLICY_HELP)]
@@ -18,6 +18,7 @@ Changes = Annotated[
     Option("--set", metavar="KEY=VALUE", help="Override a value, such as actions.hack.pap=5."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace earlier results.")]
 Workers = Annotated[int, Option(min=1, max=256, help="Cores to use.")]
 
 

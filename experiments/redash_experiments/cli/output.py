@@ -1,6 +1,7 @@
 """Printing. Users' names stay text: no markup is read and no control code gets through."""
 
 import json
+import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, redirect_stdout
@@ -20,6 +21,11 @@ def console(stderr: bool = False) -> Console:
 
 def say(text: str = "") -> None:
     print(printable(text), flush=True)
+
+
+def command(*words: object, sets: Iterable[str] | None = None) -> str:
+    """A `redash` command to paste into a shell, with the user's own overrides."""
+    return shlex.join(["redash", *map(str, words), *(f"--set={each}" for each in sets or ())])
 
 
 def asides() -> AbstractContextManager[object]:

@@ -1,6 +1,5 @@
 """`redash play`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,14 +8,14 @@ from typer import Argument, Exit, Option
 from redash_env import Fight, RedashError, load_policy
 from redash_env.policies.champion import CHAMPION, champions
 from redash_experiments.cli.options import Changes, overrides
-from redash_experiments.cli.output import asides, say
+from redash_experiments.cli.output import asides, command, say
 
 STAND_IN = "tactician"  # for a ruleset that has no champion
 
 
 def play(
     scenario: Annotated[
-        str | None, Argument(metavar="SCENARIO", help="A shipped name or a YAML path; or twins.")
+        str | None, Argument(metavar="SCENARIO", help="A name or a YAML path; by default twins.")
     ] = None,
     against: Annotated[
         str | None,
@@ -68,10 +67,9 @@ def play(
     if not game.file.exists():
         raise Exit(status)
     if status or game.fight.decision:
-        command = ["redash", "play", "--resume", str(game.file)]
-        command += ["--against", against] if against else []
-        command += ["--hint", hint] if hint else []
-        say(f"\nSaved. To carry on: {shlex.join(command)}")
+        options = ["--against", against] if against else []
+        options += ["--hint", hint] if hint else []
+        say(f"\nSaved. To carry on: {command('play', '--resume', game.file, *options)}")
         raise Exit(status)
     say({own: "You win.", other: "You lose."}.get(game.fight.winner or "", "Nobody wins."))
-    say(f"To see it again: {shlex.join(['redash', 'replay', str(game.file)])}")
+    say(f"To see it again: {command('replay', game.file)}")

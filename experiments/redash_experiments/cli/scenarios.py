@@ -1,6 +1,5 @@
 """`redash list`, `new` and `check`."""
 
-import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,12 +15,12 @@ from redash_env.storage import locate, write_atomically, yaml_files
 from redash_env.tactics.cards import Card
 from redash_experiments.arena.card_rules import dead_rules
 from redash_experiments.cli.options import Changes, Json, overrides
-from redash_experiments.cli.output import say, say_json, say_table
+from redash_experiments.cli.output import command, say, say_json, say_table
 from redash_experiments.foregone import explain, judge
 
 
 def list_shipped(as_json: Json = False) -> None:
-    """List the shipped scenarios, gear, species, tactics and other opponents."""
+    """List the shipped scenarios, gear, species and policies."""
     scenarios = [load_scenario(name) for name in shipped_scenarios()]
     examples = {scenario.ruleset.name: scenario for scenario in scenarios}
     listing: dict[str, list[dict[str, Any]]] = {
@@ -41,7 +40,7 @@ def list_shipped(as_json: Json = False) -> None:
             for name, item in items.items()
         ],
         "tactics": [
-            {"name": name, "ruleset": ruleset, "about": Document.read(path).data["about"]}
+            {"name": name, "ruleset": ruleset, "about": Document.read(path).data.get("about", "")}
             for ruleset, scenario in examples.items()
             for name, path in shipped_cards(scenario).items()
         ],
@@ -91,11 +90,17 @@ def example_for(card: Document) -> str:
 
 
 def new(
-    scenario: Annotated[str, Argument(help="A shipped scenario or tactic card, or a YAML path.")],
-    file: Annotated[Path, Argument(help="Where to put the copy.")],
+    scenario: Annotated[
+        str, Argument(metavar="SCENARIO", help="A shipped scenario or tactic card, or a YAML path.")
+    ],
+    file: Annotated[Path, Argument(metavar="FILE", help="Where to put the copy.")],
     card_for: Annotated[
         str | None,
-        Option("--scenario", help="For a shipped card: a scenario of its ruleset, if not Red Ash."),
+        Option(
+            "--scenario",
+            metavar="SCENARIO",
+            help="For a shipped card: a scenario of its ruleset, if not Red Ash.",
+        ),
     ] = None,
 ) -> None:
     """Copy a scenario or a tactic card, to edit."""
@@ -104,18 +109,25 @@ def new(
         raise RedashError(f"{file} already exists; choose another name")
     Document.read(source)
     write_atomically(file, source.read_bytes())
-    say(f"Wrote {file}. After editing it, run: redash check {shlex.quote(str(file))}")
+    say(f"Wrote {file}. After editing it, run: {command('check', file)}")
 
 
 def check(
-    file: Annotated[str, Argument(help="A scenario or a tactic card.")],
+    file: Annotated[str, Argument(metavar="FILE", help="A scenario or a tactic card.")],
     scenario: Annotated[
-        str | None, Option(help="For a card: where to check it; by default its ruleset's duel.")
+        str | None,
+        Option(
+            metavar="SCENARIO", help="For a card: where to check it; by default its ruleset's duel."
+        ),
     ] = None,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Validate a scenario, show its stats and say if it is foregone; or validate a card."""
+    """Validate a scenario or a tactic card.
+
+    For a scenario, shows its stats and says if it is foregone. For a card, names the rules that can
+    never fire.
+    """
     path = find(file, scenario)
     document = Document.read(path)
     if isinstance(document.data.get("rules"), list):

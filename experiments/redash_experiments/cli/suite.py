@@ -31,7 +31,10 @@ def suite(
     fresh: Fresh = False,
     as_json: Json = False,
 ) -> None:
-    """Score policies on the frozen benchmark, for figures that others can repeat."""
+    """Score policies on the frozen benchmark.
+
+    Its scenarios, opponents and seeds are fixed, so that others can repeat the figures.
+    """
     frozen = Suite.read()
     scenarios = frozen.scenarios(only)
     if not policies and not stock:

@@ -18,8 +18,8 @@ from redash_env import RedashError, load_policy, load_scenario
 from redash_env.errors import printable
 from redash_env.policies.loading import shipped_cards
 from redash_experiments.arena import play_match
-from redash_experiments.cli.options import Changes, Json, ScenarioName, overrides
-from redash_experiments.cli.output import asides, console, say, say_json, say_matches
+from redash_experiments.cli.options import Changes, Json, ScenarioName, Workers, overrides
+from redash_experiments.cli.output import asides, command, console, say, say_json, say_matches
 from redash_experiments.foregone import explain, judge
 
 if TYPE_CHECKING:
@@ -50,7 +50,11 @@ def train(
         int | None, Option(help="Fixes the fights and the network; 0 by default.")
     ] = None,
     preset: Annotated[
-        str | None, Option(metavar="FILE", help="A YAML file that changes training settings.")
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Changes the settings: a YAML file, or berserker, duellist or coward.",
+        ),
     ] = None,
     parent: Annotated[
         str | None, Option("--from", metavar="NPC", help="Start from this NPC's weights.")
@@ -60,7 +64,7 @@ def train(
         int | None,
         Option(min=2, max=10**7, help="Fights against each card: 20,000, or 2,000 for teams."),
     ] = None,
-    workers: Annotated[int, Option(min=1, max=256, help="Cores to use.")] = 2,
+    workers: Workers = 2,
     device: Annotated[str, Option(help="Where the network learns, such as cuda.")] = "cpu",
     as_json: Json = False,
 ) -> None:
@@ -125,7 +129,7 @@ def train(
         say_matches(pair)
     say(f"\nLearning curve:  {folder / CURVE}")
     say(f"Training log:    tensorboard --logdir {shlex.quote(str(folder / LOGS))}")
-    say(f"Watch it fight:  redash fight {shlex.join([scenario, str(folder)])} tactician")
+    say(f"Watch it fight:  {command('fight', scenario, folder, YARDSTICK, sets=changes)}")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from redash_experiments.arena.intervals import span
 from redash_experiments.arena.reports import Table
 from redash_experiments.design.balance import Balance
 from redash_experiments.design.study import Point, Result, is_numeric
@@ -114,7 +115,7 @@ def study_tables(result: Result) -> list[Table]:
                 "{} {:.0%}".format(*favourite) if favourite else "",
                 f"{point.variety.mean:.1f} +/- {point.variety.high - point.variety.mean:.1f}",
                 f"{point.score:.1%}",
-                "{:.1%} to {:.1%}".format(*point.interval),
+                span(point.interval),
             )
         )
     heading = ", ".join(filter(None, [named, result.label]))

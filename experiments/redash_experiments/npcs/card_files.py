@@ -12,6 +12,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from redash_env.storage import write_atomically
 from redash_experiments import pages
 from redash_experiments.arena import Match
+from redash_experiments.arena.intervals import span
 from redash_experiments.npcs.distil import Draft, Entry, Step
 
 
@@ -41,7 +42,7 @@ def strength_rows(comparisons: Sequence[Comparison]) -> list[tuple[str, ...]]:
     return [
         (
             *(each.card.b, f"{each.npc.score:.1%}", f"{each.card.score:.1%}"),
-            *("{:.1%} to {:.1%}".format(*each.card.interval), f"{100 * each.lost:.1f}"),
+            *(span(each.card.interval), f"{100 * each.lost:.1f}"),
         )
         for each in comparisons
     ]

@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from redash_env.errors import printable
 from redash_env.storage import check_replaceable, write_atomically
+from redash_experiments.arena.intervals import span
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,7 +32,7 @@ def templates() -> Environment:
     environment.globals.update(table=table, figure=figure)
     environment.filters["percent"] = "{:.1%}".format
     environment.filters["commas"] = "{:,}".format
-    environment.filters["span"] = lambda ends: "{:.1%} to {:.1%}".format(*ends)
+    environment.filters["span"] = span
     return environment
 
 
