@@ -50,6 +50,7 @@ def copy_package(folder):
     return folder / "redash_env"
 
 
+@pytest.mark.slow
 def test_compiled_and_interpreted_rules_play_the_same_fights():
     code = "import test_compiled; print(*test_compiled.transcripts(), sep='\\n')"
     interpreted = python(code, NUMBA_DISABLE_JIT="1").stdout.splitlines()

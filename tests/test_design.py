@@ -98,6 +98,14 @@ def test_rare_actions_that_are_missed_together_are_then_tried_one_by_one():
     assert (verdicts(result)["feint"], verdicts(result)["stun"]) == ("useful", "dead")
 
 
+def test_a_rare_action_whose_loss_is_large_in_only_one_run_is_not_called_dead():
+    oracle = Oracle(lambda job: 0.5 - 0.3 * ("stand" in job["forbid"] and job["team"]))
+
+    found = verdicts(balance("twins", runner=oracle))
+
+    assert (found["stand"], found["stun"]) == ("within noise", "dead")
+
+
 def test_a_pinned_side_is_measured_against_its_own_unrestricted_score():
     oracle = Oracle(lambda job: 0.8 - 0.1 * bool(job["forbid"]))
     result = balance("master-vs-novice", [Trial(("Trip",))], "master", runner=oracle)

@@ -21,7 +21,10 @@ def text_of(page):
 
 
 def each(pages):
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    """The README trains two stock models, which is slow."""
+    marks = {"README.md": [pytest.mark.slow]}
+    cases = [pytest.param(page, id=page.name, marks=marks.get(page.name, [])) for page in pages]
+    return pytest.mark.parametrize("page", cases)
 
 
 def run(*arguments):

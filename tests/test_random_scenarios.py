@@ -23,6 +23,7 @@ def test_random_fights_end_in_bounds_with_choices_to_make_and_survive_being_writ
         play_at_least(8000, first_seed=0, effort=5000, writing=0.1)
 
 
+@pytest.mark.slow
 def test_random_fights_index_nothing_out_of_bounds():
     code = "import random_scenarios as r; print(r.play_at_least(8000, 10**6, 5000, writing=0))"
 

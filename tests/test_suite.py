@@ -27,7 +27,7 @@ def test_the_published_tables_are_for_this_version():
     page = PAGE.read_text("utf-8")
     published = [each for each in SUITE.scenarios() if f"### {each.name}\n" in page]
 
-    assert published
+    assert published == SUITE.scenarios()
     assert all(publish.heading(SUITE, each) in page for each in published), ADVICE
     assert f"for version {SUITE.version}." in page
 

@@ -241,6 +241,7 @@ def test_ctrl_c_saves_and_resume_carries_on(train, monkeypatch, stop):
     assert (train("--resume").status, updates) == (0, [0, 32, 64])
 
 
+@pytest.mark.slow
 def test_a_kill_during_a_save_leaves_the_last_checkpoint_to_resume_from(train):
     killed = subprocess.run([sys.executable, "-c", DOOMED, *TRAIN], capture_output=True)
 

@@ -19,7 +19,7 @@ from redash_experiments.jobs import Runner
 
 RARE = 0.02  # an action taken less often than this when it is legal is as good as unused
 POPULAR = 0.05  # one taken more often, and worth nothing, is worth a look at what replaces it
-SLIGHT = 0.05  # a stand-in that is worth more than this explains nothing about what it replaces
+SLIGHT = 0.05  # an action that may be worth more is neither dead nor a mere stand-in
 # A dominant action surely costs this much to lose, is taken most times that it can be, and makes
 # up this share of all choices. The last leaves out such needs as standing up.
 DOMINANT_WORTH, DOMINANT_USE, DOMINANT_SHARE = 0.10, 0.5, 0.2
@@ -230,7 +230,7 @@ def survey(found: Trials) -> tuple[dict[str, Trial], dict[str, str]]:
     favourite = max(scenario.tables.groups.get("attacks") or names, key=taken.__getitem__)
     extras = [Trial(always=(favourite,)), *(Trial(handicap=name) for name in handicaps(scenario))]
     found.run([*tried.values(), *extras], "Forbidding each action")
-    if unused.forbid and found.costs()[unused].low > 0:
+    if unused.forbid and is_missed(found.costs()[unused]):
         tried = alone
         found.run(list(tried.values()), "Forbidding the rare ones")
 
@@ -243,6 +243,11 @@ def survey(found: Trials) -> tuple[dict[str, Trial], dict[str, str]]:
                 stand_ins[name] = stand_in
     found.run([pair_of(*pair) for pair in stand_ins.items()], "Forbidding stand-ins too")
     return tried, stand_ins
+
+
+def is_missed(cost: Estimate) -> bool:
+    """Whether a loss is sure, or large enough that it would be rash to call it nothing."""
+    return cost.low > 0 or cost.mean > SLIGHT
 
 
 def pair_of(action: str, stand_in: str) -> Trial:
@@ -263,5 +268,6 @@ def judge(
     elif cost.low > 0 and alone:
         verdict = "useful"
     else:
-        verdict = "replaceable" if stand_in else "dead" if use < RARE else "within noise"
+        unwanted = use < RARE and not is_missed(cost)
+        verdict = "replaceable" if stand_in else "dead" if unwanted else "within noise"
     return Worth(action, cost.mean, (cost.low, cost.high), verdict, use, stand_in, alone)
