@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+import pytest
 from playing import any_legal, as_lists, make_vec, positions, python, stubborn, write_npc
 
 import redash_env
