@@ -62,6 +62,7 @@ def test_rules_for_targets_are_found_again(write):
     assert lines_of(draft)[0].heading == "Target"
 
 
+@pytest.mark.slow
 def test_the_limits_hold_and_every_sort_of_decision_gets_a_rule():
     draft = drafted(load_policy("champion", "ambush"), most=4, count=1500)
 
