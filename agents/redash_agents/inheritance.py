@@ -12,11 +12,16 @@ from redash_env.policies.networks import Tensors
 from redash_env.policies.npc import Description, Input, Npc
 
 
+def suits(npc: Npc) -> bool:
+    """Whether its kind of network is the one that training uses in its scenario."""
+    return (npc.description.network == "shared") == npc.scenario.has_teams
+
+
 def as_parent(policy: Policy) -> Npc:
     """The policy, if training in its scenario can start from it."""
     if not isinstance(policy, Npc):
         raise RedashError(f"{policy.name} is not a trained NPC, so training cannot start from it")
-    if (policy.description.network == "shared") != policy.scenario.has_teams:
+    if not suits(policy):
         kinds = ("a duel", "teams") if policy.scenario.has_teams else ("teams", "a duel")
         raise RedashError("{} was trained for {}, not for {}".format(policy.name, *kinds))
     return policy
@@ -24,10 +29,8 @@ def as_parent(policy: Policy) -> Npc:
 
 def shaped_like(settings: Settings, parent: Npc) -> Settings:
     """A child's layers are as wide as its parent's."""
-    widths = {name: len(tensor) for name, tensor in parent.weights.items()}
-    depth = sum(name.startswith("trunk.") for name in widths) // 2
-    layers = [widths[f"trunk.{layer}.bias"] for layer in range(depth)]
-    code = widths.get("encoder.bias", settings.code)
+    layers = [layer.width for layer in parent.network.trunk]
+    code = len(parent.weights.get("encoder.bias", ())) or settings.code
     return settings.model_copy(update={"layers": layers, "code": code})
 
 

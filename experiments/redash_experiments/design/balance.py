@@ -115,7 +115,7 @@ def is_mirror(scenario: Scenario) -> bool:
     return (
         len(scenario.versions) == 1
         and entries == entries[:1] * 2
-        and "field" not in {key for key, section in scenario.data.items() if section}
+        and not scenario.data.get("field")
     )
 
 
@@ -126,14 +126,14 @@ class Trials:
         self, scenario: Scenario, side: str | None, effort: Effort, runner: Runner
     ) -> None:
         self.scenario, self.effort, self.runner = scenario, effort, runner
-        self.team = scenario.team(side)
+        self.team, self.mirror = scenario.team(side), is_mirror(scenario)
         self.shared = effort.shared_npcs(scenario, runner)
         self.results: dict[Trial, list[list[Data]]] = {}  # for each run and seat
 
     def seats(self, run: int) -> list[int]:
         if self.team != NONE:
             return [self.team]
-        return [run % 2] if is_mirror(self.scenario) else [0, 1]
+        return [run % 2] if self.mirror else [0, 1]
 
     def setting(self, trial: Trial, team: int) -> Scenario:
         scenario = self.scenario

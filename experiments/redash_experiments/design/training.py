@@ -89,7 +89,6 @@ def adapt(
     match = play_match(scenario, own, trainer.npc(1 - team), fights, seed_for(seed, 1), side)
     return {
         "score": match.score,
-        "wins": match.wins / fights,
         "won_by": {way: wins / fights for way, wins in match.sides[0].won_by.items()},
         "offered": own.offered / fights,
         "taken": own.taken / fights,

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from redash_agents.restrictions import members
+from redash_agents.restrictions import Restriction
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import TEAMS
 from redash_env.errors import RedashError
@@ -144,7 +144,7 @@ def permitted(graph: Graph, forbidden: Mapping[str | int, Collection[str]]) -> N
     scenario, game = graph.scenario, graph.game
     allowed = np.ones((TEAMS, len(scenario.action_names)), bool)
     for team, names in forbidden.items():
-        allowed[scenario.team(team)] &= ~np.isin(scenario.action_names, members(scenario, names))
+        allowed[scenario.team(team)] &= Restriction(scenario, names).allowed
     kept = allowed[game.teams[game.owners], game.actions]
     stuck = np.bincount(game.owners[kept], minlength=len(game.teams)) == 0
     kept[(game.starts + game.counts - 1)[stuck]] = True
