@@ -26,6 +26,7 @@ from redash_experiments.cli import (
 
 app = typer.Typer(
     help="Tabletop combat: watch fights, compare policies and train NPCs.",
+    epilog="Start with: redash fight twins tactician brawler",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -27,7 +27,7 @@ from redash_experiments.cli.options import (
 )
 from redash_experiments.cli.output import asides, command, say, say_json, say_table
 
-Policies = Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)]
+Policies = Annotated[list[str], Argument(metavar="POLICY", help=POLICY_HELP)]
 FEW_MATCHES = 3  # for more, each side's toll is shown only with --details
 
 
@@ -58,10 +58,12 @@ def arena(
     scenario: ScenarioName,
     policies: Policies,
     also: Annotated[
-        list[str] | None, Option(metavar="SCENARIO", help="Play this scenario too.")
+        list[str] | None,
+        Option(metavar="SCENARIO", help="Play this scenario too. May be repeated."),
     ] = None,
     fights: Annotated[
-        int | None, Option(help="Fights in each match: by default 20,000, or 100 with `search`.")
+        int | None,
+        Option(metavar="N", help="Fights in each match; by default 20,000, or 100 with `search`."),
     ] = None,
     seed: Seed = 0,
     side: Side = None,
@@ -70,7 +72,10 @@ def arena(
     ray: Ray = None,
     fresh: Fresh = False,
     details: Annotated[
-        bool, Option("--details", help="Show every side's toll, and shipped cards' rules.")
+        bool,
+        Option(
+            "--details", help="Show each team's losses, and which rules of shipped cards fired."
+        ),
     ] = False,
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a report.")] = None,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each match.")] = None,
@@ -145,16 +150,22 @@ class Requirement(StrEnum):
 def compare(
     scenario: ScenarioName,
     old: Annotated[str, Argument(metavar="OLD", help=POLICY_HELP)],
-    new: Annotated[str, Argument(metavar="NEW", help="Likewise.")],
+    new: Annotated[str, Argument(metavar="NEW", help="The policy that may replace it.")],
     against: Annotated[
         str | None, Option(metavar="POLICY", help="Compare their scores against this opponent.")
     ] = None,
     require: Annotated[
         Requirement | None, Option(help="Exit with status 1 unless NEW is shown to be this.")
     ] = None,
-    margin: Annotated[float, Option(help="The least difference in score that matters.")] = 0.02,
-    error: Annotated[float, Option(help="The most often that the answer may be wrong.")] = 0.05,
-    max_fights: Annotated[int, Option(help="Give up, undecided, after this many.")] = 1_000_000,
+    margin: Annotated[
+        float, Option(metavar="SCORE", help="The least difference in score that matters.")
+    ] = 0.02,
+    error: Annotated[
+        float, Option(metavar="CHANCE", help="The highest chance of a wrong answer to accept.")
+    ] = 0.05,
+    max_fights: Annotated[
+        int, Option(metavar="N", help="Give up, undecided, after this many fights.")
+    ] = 1_000_000,
     seed: Seed = 0,
     side: Annotated[
         str | None, Option(metavar="TEAM", help="With --against: both play this team.")

@@ -25,14 +25,29 @@ Parent = Annotated[
 ]
 Runs = Annotated[
     int | None,
-    Option(min=2, max=100, help="Separate trainings, 2 by default; more narrow the intervals."),
+    Option(
+        metavar="N",
+        min=2,
+        max=100,
+        help="Separate trainings; by default 2. More narrow the intervals.",
+    ),
 ]
 Steps = Annotated[
     int | None,
-    Option(min=1, max=10**12, help="Decisions for each adjustment; 2 million by default."),
+    Option(
+        metavar="N",
+        min=1,
+        max=10**12,
+        help="Decisions to learn from after each change; by default 2 million.",
+    ),
 ]
 Fights = Annotated[
-    int | None, Option(min=2, help="Fights that score each training: 10,000, or 2,000 for teams.")
+    int | None,
+    Option(
+        metavar="N",
+        min=2,
+        help="Fights that score each training; by default 10,000, or 2,000 for teams.",
+    ),
 ]
 
 
@@ -65,7 +80,7 @@ def balance(
 ) -> None:
     """Find which actions are dominant, useful or dead.
 
-    One side is forbidden each action in turn, and both sides adjust. With --forbid, --always or
+    One side is forbidden each action in turn, and both sides retrain. With --forbid, --always or
     --handicap, only those are tried; each may be repeated.
     """
     setting = load_scenario(scenario, overrides(changes))
@@ -110,7 +125,8 @@ def study(
 ) -> None:
     """Sweep a number or gear, or compare versions of the rules.
 
-    Both sides adjust at each point. --from, --runs, --steps and --fights replace the file's values.
+    Both sides retrain at each point. --from, --runs, --steps and --fights replace the file's
+    values.
     """
     from redash_experiments.design.study_file import load_study
 

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from redash_experiments.exact.graph import Graph
     from redash_experiments.exact.odds import Exchange, Odds
 
-MaxStates = Annotated[int, Option(min=1, help="Solve exactly only up to this many states.")]
+MaxStates = Annotated[
+    int, Option(metavar="N", min=1, help="Solve exactly only up to this many states.")
+]
 
 
 def odds(
@@ -33,7 +35,9 @@ def odds(
         list[str] | None,
         Option("--attack", metavar="NAME", help="Only this attack or group. May be repeated."),
     ] = None,
-    seed: Annotated[int, Option(help="Which draw to use, if the fighters are drawn.")] = 0,
+    seed: Annotated[
+        int, Option(metavar="N", help="Which draw to use, if the fighters are drawn.")
+    ] = 0,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:

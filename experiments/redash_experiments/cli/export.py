@@ -32,15 +32,19 @@ def export(
     npc: NpcName,
     onnx: Annotated[
         Path | None,
-        Option(metavar="FILE", help="For a game engine, with FILE's contract beside it."),
+        Option(
+            metavar="FILE", help="Write an ONNX file for a game engine, and its contract beside it."
+        ),
     ] = None,
     card: Annotated[
-        Path | None, Option(metavar="FILE", help="A tactic card in YAML, for a game master.")
+        Path | None, Option(metavar="FILE", help="Write a tactic card in YAML, for a game master.")
     ] = None,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="The card's printable page; by default beside it.")
     ] = None,
-    rules: Annotated[int, Option(min=4, max=20, help="The most rules on the card.")] = 20,
+    rules: Annotated[
+        int, Option(metavar="N", min=4, max=20, help="The most rules on the card.")
+    ] = 20,
     side: Team = None,
     scenario: Setting = None,
     changes: Changes = None,
@@ -50,7 +54,11 @@ def export(
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    """Export an NPC as an ONNX file or a tactic card."""
+    """Export an NPC as an ONNX file or a tactic card.
+
+    --html, --rules, --side, --fights and --workers are for --card, which takes any POLICY but
+    search and a solution.
+    """
     if not (onnx or card):
         raise RedashError("say what to export: --onnx FILE, --card FILE, or both")
     if not card and (html or side or fights):

@@ -20,9 +20,14 @@ Html = Annotated[
 def fight(
     scenario: ScenarioName,
     first: PolicyName,
-    second: PolicyName,
-    seed: Annotated[int | None, Option(help="By default a fresh one, which is printed.")] = None,
-    number: Annotated[int, Option(help="Which of the seed's fights to play.")] = 0,
+    second: Annotated[str, Argument(metavar="POLICY", help="Its opponent.")],
+    seed: Annotated[
+        int | None, Option(metavar="N", help="By default a fresh one, which is printed.")
+    ] = None,
+    number: Annotated[
+        int,
+        Option(metavar="N", help="Which of the seed's fights to play, as `arena` numbers them."),
+    ] = 0,
     side: Side = None,
     changes: Changes = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save it for `replay`.")] = None,

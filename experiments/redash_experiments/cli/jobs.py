@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from redash_experiments.jobs import Runner
 
 Cores = Annotated[
-    int | None, Option("--workers", min=1, max=256, help="Cores to use; by default, all.")
+    int | None,
+    Option("--workers", metavar="N", min=1, max=256, help="Cores to use; by default, all."),
 ]
 Ray = Annotated[
     str | None, Option("--ray", metavar="ADDRESS", help="Run on this Ray cluster instead.")

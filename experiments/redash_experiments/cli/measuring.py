@@ -22,15 +22,17 @@ from redash_experiments.habits import habits_in, habits_of
 
 def habits(
     scenario: ScenarioName,
-    policies: Annotated[list[str], Argument(metavar="POLICY...", help=POLICY_HELP)],
+    policies: Annotated[list[str], Argument(metavar="POLICY", help=POLICY_HELP)],
     side: Annotated[str, Option(metavar="TEAM", help="The team that each policy plays.")],
     against: Annotated[str, Option(metavar="POLICY", help="Plays the other team.")] = "tactician",
-    fights: Annotated[int, Option(min=1, max=100_000, help="Fights for each policy.")] = 300,
+    fights: Annotated[
+        int, Option(metavar="N", min=1, max=100_000, help="Fights for each policy.")
+    ] = 300,
     seed: Seed = 0,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Measure how policies play a team.
+    """Measure the habits of policies in a fight of teams.
 
     Counts ganging up, and whatever else the ruleset defines.
     """
@@ -55,7 +57,9 @@ def bench(
     only: Annotated[
         list[str] | None, Option(metavar="NAME", help=f"Any of: {', '.join(benchmarks.NAMES)}.")
     ] = None,
-    seconds: Annotated[float, Option(min=0, max=600, help="Length of each timed run.")] = 1.0,
+    seconds: Annotated[
+        float, Option(metavar="N", min=0, max=600, help="Length of each timed run.")
+    ] = 1.0,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:

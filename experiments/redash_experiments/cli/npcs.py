@@ -12,12 +12,23 @@ from redash_experiments.cli.output import asides
 NpcName = Annotated[str, Argument(metavar="NPC", help="A trained NPC's folder, or champion.")]
 Setting = Annotated[
     str | None,
-    Option("--scenario", metavar="SCENARIO", help="By default, the one that it was trained on."),
+    Option(
+        "--scenario",
+        metavar="SCENARIO",
+        help="Where it will play; by default where it was trained.",
+    ),
 ]
-Team = Annotated[str | None, Option(metavar="TEAM", help="The team that it will play.")]
+Team = Annotated[
+    str | None, Option(metavar="TEAM", help="The team that it will play; by default both.")
+]
 Fights = Annotated[
     int | None,
-    Option(min=2, max=1_000_000, help="Fights in each match: 20,000, or 8,000 for teams."),
+    Option(
+        metavar="N",
+        min=2,
+        max=1_000_000,
+        help="Fights in each match; by default 20,000, or 8,000 for teams.",
+    ),
 ]
 
 

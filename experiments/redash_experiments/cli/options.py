@@ -7,19 +7,27 @@ from typer import Argument, Option
 from redash_env.documents import parse_value
 from redash_env.errors import RedashError
 
-POLICY_HELP = "A name from `redash list`, a card's path, a trained NPC's folder, or file.py:name."
+POLICY_HELP = (
+    "A name from `redash list`, a card's path, an NPC's or a solution's folder, or file.py:name."
+)
 
-ScenarioName = Annotated[str, Argument(metavar="SCENARIO", help="A shipped name or a YAML path.")]
+ScenarioName = Annotated[
+    str, Argument(metavar="SCENARIO", help="A name from `redash list`, or a YAML path.")
+]
 PolicyName = Annotated[str, Argument(metavar="POLICY", help=POLICY_HELP)]
-Seed = Annotated[int, Option(help="The same seed gives the same result.")]
-Side = Annotated[str | None, Option(metavar="TEAM", help="Pin the first policy to this team.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same result.")]
+Side = Annotated[str | None, Option(metavar="TEAM", help="The first policy plays only this team.")]
 Changes = Annotated[
     list[str] | None,
-    Option("--set", metavar="KEY=VALUE", help="Override a value, such as actions.hack.pap=5."),
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Override a value, such as actions.hack.pap=5. May be repeated.",
+    ),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace earlier results.")]
-Workers = Annotated[int, Option(min=1, max=256, help="Cores to use.")]
+Workers = Annotated[int, Option(metavar="N", min=1, max=256, help="Cores to use.")]
 
 
 def overrides(changes: list[str] | None) -> dict[str, Any]:

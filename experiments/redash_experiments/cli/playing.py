@@ -15,22 +15,33 @@ STAND_IN = "tactician"  # for a ruleset that has no champion
 
 def play(
     scenario: Annotated[
-        str | None, Argument(metavar="SCENARIO", help="A name or a YAML path; by default twins.")
+        str | None,
+        Argument(
+            metavar="SCENARIO", help="A name from `redash list`, or a YAML path; by default twins."
+        ),
     ] = None,
     against: Annotated[
         str | None,
-        Option(metavar="POLICY", help="By default champion or, if none ships, tactician."),
+        Option(
+            metavar="POLICY",
+            help="Your opponent; by default champion or, if none ships, tactician.",
+        ),
     ] = None,
     side: Annotated[
         str | None, Option(metavar="TEAM", help="Your team; by default the first.")
     ] = None,
     hint: Annotated[
-        str | None, Option(metavar="POLICY", help="Whom `hint` asks; defaults as for --against.")
+        str | None,
+        Option(
+            metavar="POLICY", help="Whom `hint` asks; by default champion or tactician, likewise."
+        ),
     ] = None,
-    seed: Annotated[int | None, Option(help="By default a fresh one, which is printed.")] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="By default a fresh one, which is printed.")
+    ] = None,
     changes: Changes = None,
     save: Annotated[
-        Path | None, Option(metavar="FILE", help="Where to keep it; by default in fights/.")
+        Path | None, Option(metavar="FILE", help="Where to save the fight; by default in fights/.")
     ] = None,
     resume: Annotated[
         Path | None, Option(metavar="FILE", help="Carry on a fight that you left.")

@@ -113,11 +113,17 @@ def new(
 
 
 def check(
-    file: Annotated[str, Argument(metavar="FILE", help="A scenario or a tactic card.")],
+    file: Annotated[
+        str,
+        Argument(
+            metavar="FILE", help="A scenario or a tactic card: a YAML path, or a shipped name."
+        ),
+    ],
     scenario: Annotated[
         str | None,
         Option(
-            metavar="SCENARIO", help="For a card: where to check it; by default its ruleset's duel."
+            metavar="SCENARIO",
+            help="For a card: the scenario to check it in; by default its ruleset's duel.",
         ),
     ] = None,
     changes: Changes = None,
@@ -125,8 +131,8 @@ def check(
 ) -> None:
     """Validate a scenario or a tactic card.
 
-    For a scenario, shows its stats and says if it is foregone. For a card, names the rules that can
-    never fire.
+    For a scenario, shows its stats and warns if one side almost always wins. For a card, names the
+    rules that can never fire.
     """
     path = find(file, scenario)
     document = Document.read(path)

@@ -25,12 +25,13 @@ def serve(
         Option(
             "--scenario",
             metavar="SCENARIO",
-            help="For states that name none; else an NPC's own, or twins.",
+            help="For states that name none; by default an NPC's own, or else twins.",
         ),
     ] = None,
     changes: Changes = None,
     seed: Annotated[
-        int | None, Option(help="For states that bring no dice; by default a fresh one.")
+        int | None,
+        Option(metavar="N", help="For states that bring no dice; by default a fresh one."),
     ] = None,
 ) -> None:
     """Make an NPC's choices for a game engine.

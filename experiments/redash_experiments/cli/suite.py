@@ -18,10 +18,14 @@ from redash_experiments.cli.output import say, say_json, say_table
 def suite(
     policies: Annotated[
         list[str] | None,
-        Argument(metavar="POLICY...", help=f"{POLICY_HELP} {{scenario}} stands for each name."),
+        Argument(
+            metavar="POLICY",
+            help=f"{POLICY_HELP} In it, {{scenario}} stands for each scenario's name.",
+        ),
     ] = None,
     only: Annotated[
-        list[str] | None, Option(metavar="SCENARIO", help="Play just this scenario.")
+        list[str] | None,
+        Option(metavar="SCENARIO", help="Play only this scenario. May be repeated."),
     ] = None,
     stock: Annotated[
         bool, Option("--stock", help="Train and score stock PPO and MaskablePPO; takes minutes.")
@@ -31,7 +35,7 @@ def suite(
     fresh: Fresh = False,
     as_json: Json = False,
 ) -> None:
-    """Score policies on the frozen benchmark.
+    """Score policies on the frozen benchmark suite.
 
     Its scenarios, opponents and seeds are fixed, so that others can repeat the figures.
     """

@@ -57,11 +57,14 @@ def tiers(
         list[str] | None,
         Option(
             metavar="NAME=SCORE",
-            help="A tier and its score; by default easy=20% normal=35% hard=50%.",
+            help="A tier to make. May be repeated; by default easy=20% normal=35% hard=50%.",
         ),
     ] = None,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="Gets a folder for each; by default NPC/tiers.")
+        Path | None,
+        Option(
+            metavar="DIR", help="Where to save them; by default NPC/tiers, or runs/champion/tiers."
+        ),
     ] = None,
     side: Team = None,
     scenario: Setting = None,
@@ -74,7 +77,7 @@ def tiers(
 ) -> None:
     """Make easy, normal and hard versions of an NPC.
 
-    Each is tuned to score what you ask against a reference policy.
+    Each tier is tuned until it gets its target score against the --against policy.
     """
     from redash_experiments.npcs.tiers import make_tiers
 

@@ -34,7 +34,13 @@ def train(
         Path | None, Option(metavar="DIR", help="The run's folder; by default runs/SCENARIO.")
     ] = None,
     steps: Annotated[
-        int | None, Option(min=1, max=10**12, help="Decisions to learn from, in all.")
+        int | None,
+        Option(
+            metavar="N",
+            min=1,
+            max=10**12,
+            help="Decisions to learn from, in all; by default the preset's.",
+        ),
     ] = None,
     resume: Annotated[
         bool, Option("--resume", help="Carry on the run in --out, or start it if there is none.")
@@ -47,13 +53,13 @@ def train(
         str | None, Option(metavar="TEAM", help="With --opponent: learn only this team.")
     ] = None,
     seed: Annotated[
-        int | None, Option(help="Fixes the fights and the network; 0 by default.")
+        int | None, Option(metavar="N", help="Fixes the fights and the network; by default 0.")
     ] = None,
     preset: Annotated[
         str | None,
         Option(
             metavar="FILE",
-            help="Changes the settings: a YAML file, or berserker, duellist or coward.",
+            help="Change the settings: a YAML path, or berserker, duellist or coward.",
         ),
     ] = None,
     parent: Annotated[
@@ -62,10 +68,17 @@ def train(
     changes: Changes = None,
     fights: Annotated[
         int | None,
-        Option(min=2, max=10**7, help="Fights against each card: 20,000, or 2,000 for teams."),
+        Option(
+            metavar="N",
+            min=2,
+            max=10**7,
+            help="Fights against each card; by default 20,000, or 2,000 for teams.",
+        ),
     ] = None,
     workers: Workers = 2,
-    device: Annotated[str, Option(help="Where the network learns, such as cuda.")] = "cpu",
+    device: Annotated[
+        str, Option(metavar="NAME", help="Where the network learns, such as cuda.")
+    ] = "cpu",
     as_json: Json = False,
 ) -> None:
     """Train an NPC, then score it against every shipped card."""
