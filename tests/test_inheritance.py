@@ -5,13 +5,13 @@ import pytest
 
 from redash_agents.inheritance import as_parent, inherit
 from redash_agents.inputs import SEAT, random_play
-from redash_agents.restrictions import Restriction, Watched, members
+from redash_agents.restrictions import Restricted, Restriction, members
 from redash_agents.rollouts import TrainingEnv
 from redash_agents.settings import load_settings
 from redash_agents.trainer import Trainer
 from redash_env import RedashError, load_policy, load_scenario
 from redash_env.policies.npc import Input, Npc
-from redash_experiments.arena import play_match
+from redash_experiments.arena.matches import play_match, watch_match
 from redash_experiments.design.training import learn
 
 TINY = load_settings().model_copy(update={"fights": 16, "horizon": 4, "minibatch": 64, "steps": 64})
@@ -115,17 +115,16 @@ def test_only_the_restricted_team_loses_the_action_and_the_seat_says_which_it_is
     assert 0 < trips.sum() < 64
 
 
-def test_a_watched_policy_obeys_its_restriction_and_counts():
+def test_a_restricted_policy_obeys_and_its_choices_are_counted():
     twins = load_scenario("twins")
-    watched = Watched(load_policy("champion", twins), Restriction(twins, ["trip"], ["chop"]))
-    play_match(twins, watched, "brawler", 20)
-    offered, taken = (
-        dict(zip(twins.action_names, each, strict=True))
-        for each in (watched.offered, watched.taken)
+    bound = Restricted(load_policy("champion", twins), Restriction(twins, ["trip"], ["chop"]))
+    _, counts = watch_match(twins, bound, load_policy("brawler", twins), 20, 0, None)
+    legal, chosen = (
+        dict(zip(twins.action_names, counts[key], strict=True)) for key in ("legal", "chosen")
     )
 
-    assert taken["trip"] == offered["trip"] == 0
-    assert taken["chop"] == pytest.approx(offered["chop"]) != 0
+    assert chosen["trip"] == 0 < legal["trip"]
+    assert chosen["chop"] == legal["chop"] != 0
 
 
 def test_each_seats_npc_plays_as_the_seated_network_does():

@@ -261,6 +261,18 @@ def test_a_truncated_file_stops_a_resume_and_nothing_is_lost(train):
         assert f"{name} is" in err
 
 
+def test_a_checkpoint_copied_from_another_run_of_the_same_shape_is_refused(train):
+    train("--seed", 1)
+    stray = Path("run", CHECKPOINT).read_bytes()
+    train("--overwrite")
+    Path("run", CHECKPOINT).write_bytes(stray)
+    before = files()
+    status, _, err = train("--resume", "--steps", 128)
+
+    assert (status, files()) == (2, before)
+    assert f"{CHECKPOINT} belongs to another run" in err
+
+
 @pytest.mark.parametrize("notes", [{"steps": "many"}, {"history": "[{"}, {"history": "[{}]"}])
 def test_a_checkpoint_with_damaged_notes_is_named(train, notes):
     train()

@@ -1,15 +1,44 @@
-"""Starting a new NPC from a trained one, whose scenario may differ."""
+"""Starting a new NPC, from nothing or from a trained one whose scenario may differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from redash_agents.inputs import random_play
+from redash_agents.inputs import SEAT, describe, random_play
 from redash_agents.settings import Settings
+from redash_agents.trainer import Trainer
 from redash_env.errors import RedashError
 from redash_env.policies.base import Masks, Policy
 from redash_env.policies.networks import Tensors
-from redash_env.policies.npc import Description, Input, Npc
+from redash_env.policies.npc import Description, Input, Npc, bind
+from redash_env.scenario import Scenario
+
+
+def new_trainer(
+    scenario: Scenario,
+    settings: Settings,
+    seed: int,
+    parent: Policy | None = None,
+    notes: Mapping[str, object] | None = None,
+    seated: bool = False,
+    **terms: Any,
+) -> Trainer:
+    """`notes` are stored with the settings. `terms` are the `Trainer`'s."""
+    start = parent and as_parent(parent)
+    settings = shaped_like(settings, start) if start else settings
+    recipe = {**settings.model_dump(), **(notes or {})}
+    description = describe(scenario, recipe, seed, start.description if start else None)
+    if seated:
+        description = description.model_copy(update={"features": [SEAT, *description.features]})
+    trainer = Trainer(scenario, description, settings, **terms)
+    if start:
+        take_after(trainer, start)
+    return trainer
+
+
+def take_after(trainer: Trainer, parent: Policy) -> None:
+    trainer.restore(inherit(as_parent(parent), trainer.description, trainer.settings.softening))
 
 
 def suits(npc: Npc) -> bool:
@@ -70,17 +99,12 @@ def rewire(
     assumed: dict[str, int],
 ) -> None:
     """Make a layer read `new` inputs in place of `old` ones, and give the same output."""
-    matrix, bias = weights[f"{layer}.weight"], weights[f"{layer}.bias"]
-    rewired = np.zeros((len(matrix), len(new)), np.float32)
-    places = {each.name: place for place, each in enumerate(new)}
-    for then, column in zip(old, matrix.T, strict=False):
-        if then.name in places:
-            now = new[places[then.name]]
-            rewired[:, places[then.name]] = column * now.scale / then.scale
-            bias += column * (now.centre - then.centre) / then.scale
-        else:
-            bias += column * (assumed.get(then.name, then.centre) - then.centre) / then.scale
-    weights[f"{layer}.weight"] = np.hstack([rewired, matrix[:, len(old) :]])
+    reading, rest = np.hsplit(weights[f"{layer}.weight"], [len(old)])
+    columns, gains, shifts = bind(old, new, assumed)
+    rewired = np.zeros((len(reading), len(new)), np.float32)
+    rewired[:, columns[gains != 0]] = (reading * gains)[:, gains != 0]
+    weights[f"{layer}.weight"] = np.hstack([rewired, rest])
+    weights[f"{layer}.bias"] += reading @ shifts
 
 
 def introduce(npc: Npc, known: Masks) -> None:

@@ -25,8 +25,9 @@ class Restriction:
     def __init__(
         self, scenario: Scenario, forbid: Iterable[str] = (), always: Iterable[str] = ()
     ) -> None:
-        self.allowed = ~np.isin(scenario.action_names, members(scenario, forbid))
-        self.forced = np.isin(scenario.action_names, members(scenario, always))
+        self.names = members(scenario, forbid), members(scenario, always)
+        forbidden, self.forced = (np.isin(scenario.action_names, each) for each in self.names)
+        self.allowed = ~forbidden
 
     def narrow(self, masks: Masks) -> Masks:
         """A decision with nothing left keeps its harmless default."""
@@ -39,20 +40,15 @@ class Restriction:
         return narrowed
 
 
-class Watched(Policy):
-    """A policy under a restriction, which counts how often it meets and takes each action."""
-
-    def __init__(self, policy: Policy, restriction: Restriction | None = None) -> None:
+class Restricted(Policy):
+    def __init__(self, policy: Policy, restriction: Restriction) -> None:
         super().__init__(policy.name, policy.scenario)
         self.policy, self.restriction = policy, restriction
-        self.offered, self.taken = np.zeros((2, len(policy.scenario.action_names)))
 
     def weigh(self, observations: Observations, masks: Masks) -> NDArray[Any]:
-        masks = self.restriction.narrow(masks) if self.restriction else masks
-        chances = self.policy.weigh(observations, masks)
-        self.offered += masks.sum(axis=0)
-        self.taken += chances.sum(axis=0)
-        return chances
+        return self.policy.weigh(observations, self.restriction.narrow(masks))
 
     def for_scenario(self, scenario: Scenario) -> Policy:
-        return self.policy.for_scenario(scenario)
+        return Restricted(
+            self.policy.for_scenario(scenario), Restriction(scenario, *self.restriction.names)
+        )

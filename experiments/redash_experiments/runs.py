@@ -1,5 +1,6 @@
 """A training run's folder: the NPC, its checkpoint, its log and its learning curve."""
 
+import hashlib
 import io
 import json
 import shutil
@@ -15,8 +16,7 @@ from filelock import FileLock, Timeout
 from pydantic import Json, NonNegativeInt
 from torch.utils.tensorboard import SummaryWriter
 
-from redash_agents.inheritance import as_parent, inherit, shaped_like
-from redash_agents.inputs import describe
+from redash_agents.inheritance import new_trainer, shaped_like, take_after
 from redash_agents.settings import Settings
 from redash_agents.trainer import Trainer
 from redash_env.documents import Document
@@ -48,9 +48,15 @@ class Notes(Model):
     """What a checkpoint holds besides its tensors."""
 
     format: int = FORMAT
+    run: str = ""  # see `mark_of`
     steps: NonNegativeInt = 0
     goal: int | None = None
     history: Json[list[Measurement]] | None = None
+
+
+def mark_of(description: Description) -> str:
+    """Ties a checkpoint to its run. Another run's weights may fit, and yet mean something else."""
+    return hashlib.sha256(json.dumps(description.model_dump()).encode()).hexdigest()
 
 
 def holds_run(folder: Path) -> bool:
@@ -137,18 +143,15 @@ class Run:
         for option, policy in ("the opponent", opponent), ("--from", parent):
             if is_npc_in(folder, policy, scenario):
                 raise RedashError(f"{option} is the run in {folder}; choose another --out")
-        start = None if parent is None else as_parent(load_policy(parent, scenario))
-        settings = shaped_like(settings, start) if start else settings
-        recipe = {**settings.model_dump(), "opponent": opponent, "side": side, "parent": parent}
-        description = describe(scenario, recipe, seed, start.description if start else None)
-        run = cls(
-            folder, Trainer(scenario, description, settings, opponent, side, device), opponent, side
+        start = None if parent is None else load_policy(parent, scenario)
+        notes = {"opponent": opponent, "side": side, "parent": parent}
+        trainer = new_trainer(
+            scenario, settings, seed, start, notes, opponent=opponent, side=side, device=device
         )
-        if start:
-            run.trainer.restore(inherit(start, description, settings.softening))
+        run = cls(folder, trainer, opponent, side)
         if holds_run(folder):  # only now that the new run is known to work
             clear(folder)
-        description.write(folder)
+        trainer.description.write(folder)
         run.save()
         return run
 
@@ -184,12 +187,16 @@ class Run:
             goal = steps or notes.goal or recipe.get("steps")
             settings = Settings.check({**recipe, "steps": goal})
         scenario, done = stored_scenario(description.scenario, folder / DESCRIPTION), notes.steps
+        if begun and notes.run != mark_of(description):
+            raise RedashError(
+                f"{folder / CHECKPOINT} belongs to another run, or {DESCRIPTION} has been edited. "
+                "Put the run's own files back, or start afresh with another --out"
+            )
         trainer = Trainer(scenario, description, settings, opponent, side, device, done)
         if begun:
             trainer.restore(tensors)
         elif parent:
-            start = as_parent(load_policy(parent, scenario))
-            trainer.restore(inherit(start, description, settings.softening))
+            take_after(trainer, load_policy(parent, scenario))
         return cls(folder, trainer, opponent, side, [dict(each) for each in notes.history or []])
 
     def check_same(
@@ -262,6 +269,7 @@ class Run:
         metadata = {
             key: json.dumps(value) for key, value in {**notes, "history": self.history}.items()
         }
+        metadata["run"] = mark_of(trainer.description)
         write_tensors(self.folder / CHECKPOINT, trainer.checkpoint(), metadata)
         write_tensors(self.folder / WEIGHTS, trainer.weights(), {"steps": metadata["steps"]})
 

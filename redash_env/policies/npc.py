@@ -1,5 +1,6 @@
 """A trained NPC: its files, and how it binds to a scenario."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from pydantic import Field, PositiveInt
 
 from redash_env.documents import Document
+from redash_env.engine.features import Feature
 from redash_env.engine.records import Model
 from redash_env.errors import RedashError
 from redash_env.policies.base import Masks, Observations, Policy
@@ -98,6 +100,25 @@ def network_of(description: Description, weights: Tensors) -> FlatNetwork:
     return SharedNetwork(weights, common, len(names), actions)
 
 
+def bind(
+    trained: Sequence[Input], given: Sequence[Input | Feature], assumed: Mapping[str, int]
+) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The inputs that a network was trained on, as `given[columns] * gains + shifts`.
+
+    One that is not given has a gain of 0, and stays at its `assumed` value or its centre.
+    """
+    places, rows = {each.name: place for place, each in enumerate(given)}, []
+    for then in trained:
+        index = places.get(then.name)
+        if index is None:
+            index, scale, centre = 0, 0, assumed.get(then.name, then.centre)
+        else:
+            scale, centre = given[index].scale, given[index].centre
+        rows.append((index, scale / then.scale, (centre - then.centre) / then.scale))
+    columns, gains, shifts = np.array(rows, np.float32).reshape(-1, 3).T.copy()
+    return columns.astype(np.intp), gains, shifts
+
+
 class Npc(Policy):
     """Binds to features and actions by name, so it still plays after some are added.
 
@@ -112,7 +133,9 @@ class Npc(Policy):
             raise RedashError(f"{name} plays {description.ruleset}, not {scenario.ruleset.name}")
         self.description, self.weights = description, weights
         self.network = network_of(description, weights)
-        self._bind_features()
+        self.columns, self.gains, self.shifts = bind(
+            description.inputs(scenario), scenario.layout.features, scenario.layout.assumed
+        )
         known = {name: index for index, name in enumerate(description.outputs(scenario))}
         for page in scenario.tables.pages:
             if known.keys().isdisjoint(page):  # it would stand still, or turn on foes at random
@@ -127,19 +150,6 @@ class Npc(Policy):
             members = np.isin(scenario.action_names, scenario.tables.groups.get(group, []))
             members &= self.kin.sum(axis=1) == 1
             self.kin[np.ix_(members, members)] = 1
-
-    def _bind_features(self) -> None:
-        """Find each input in this scenario's observation, and allow for any change of scale."""
-        layout, rows = self.scenario.layout, []
-        for then in self.description.inputs(self.scenario):
-            index = layout.places.get(then.name)
-            if index is None:
-                index, scale, centre = 0, 0, layout.assumed.get(then.name, then.centre)
-            else:
-                scale, centre = layout.features[index].scale, layout.features[index].centre
-            rows.append((index, scale / then.scale, (centre - then.centre) / then.scale))
-        columns, self.gains, self.shifts = np.array(rows, np.float32).reshape(-1, 3).T.copy()
-        self.columns = columns.astype(np.intp)
 
     def inputs(self, observations: Observations) -> NDArray[Any]:
         inputs = observations.take(self.columns, axis=1)

@@ -22,7 +22,7 @@ from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 from redash_env.tactics.cards import Card
 from redash_experiments.arena.blame import BlamingBatch, Bout
 from redash_experiments.arena.intervals import Interval, interval
-from redash_experiments.arena.usage import WatchedBatch
+from redash_experiments.arena.usage import WatchedBatch, added
 from redash_experiments.jobs import Runner
 from redash_experiments.tolls import FIGHTS, Toll, tally
 
@@ -138,15 +138,25 @@ def play_match(
     return play_matches([pairing], [fights], runner)[0][0]
 
 
+def watch_match(
+    scenario: Scenario, a: Policy, b: Policy, fights: int, seed: int, side: str | None
+) -> tuple[Match, dict[str, NDArray[Any]]]:
+    """A match, and how many times a fight each action was "legal" for `a` and "chosen" by it."""
+    pairing = Pairing.of(scenario, a, b, seed, side)
+    ((match, batches),) = play_matches([pairing], [fights], Runner(1), watched=MAX_FIGHTS)
+    counts = added([own for own, _ in batches])
+    return match, {key: counts[key] / match.fights for key in counts}
+
+
 def play_matches(
-    pairings: Sequence[Pairing], fights: Sequence[int], runner: Runner, watch: bool = False
+    pairings: Sequence[Pairing], fights: Sequence[int], runner: Runner, watched: int = 0
 ) -> list[tuple[Match, list[list[Data]]]]:
-    """Each match; and with `watch`, counts of its two players' choices in each watched batch."""
+    """Each match, and counts of its two players' choices in each batch of its first fights."""
     plans = []
     for pairing, count in zip(pairings, fights, strict=True):
         check_fights(count)
         jobs = pairing.stretches(0, count + count % pairing.seatings)
-        plans.append([job | {"watch": watch and job["end"] <= WATCHED} for job in jobs])
+        plans.append([job | {"watch": job["end"] <= watched} for job in jobs])
     results = iter(run_stretches(runner, play_stretch, [job for jobs in plans for job in jobs]))
     played = []
     for pairing, jobs in zip(pairings, plans, strict=True):

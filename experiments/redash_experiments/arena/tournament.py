@@ -19,7 +19,7 @@ from redash_env.policies.loading import PolicyLike
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario
 from redash_experiments.arena.blame import Bout
 from redash_experiments.arena.intervals import Interval, average
-from redash_experiments.arena.matches import Match, Pairing, is_slow, play_matches
+from redash_experiments.arena.matches import WATCHED, Match, Pairing, is_slow, play_matches
 from redash_experiments.arena.ratings import bradley_terry, cycles, nash_mix
 from redash_experiments.arena.usage import Usage
 from redash_experiments.jobs import Runner
@@ -103,7 +103,7 @@ def round_robin(
     ]
     usual = [SLOW_FIGHTS if any(map(is_slow, each.players)) else FIGHTS for each in pairings]
     counts = usual if fights is None else [fights] * len(pairings)
-    played = play_matches(pairings, counts, runner or Runner(), watch=True)
+    played = play_matches(pairings, counts, runner or Runner(), WATCHED)
 
     watched: dict[Policy, list[Data]] = defaultdict(list)
     for pairing, (_, batches) in zip(pairings, played, strict=True):

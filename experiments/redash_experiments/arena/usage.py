@@ -37,7 +37,7 @@ class Usage:
 
     @classmethod
     def of(cls, policy: Policy, counts: Sequence[Data]) -> "Usage":
-        sums = {key: np.sum([each[key] for each in counts], axis=0).tolist() for key in counts[0]}
+        sums = {key: total.tolist() for key, total in added(counts).items()}
         uses = map(ActionUse, policy.scenario.action_names, sums["chosen"], sums["legal"])
         actions = sorted((use for use in uses if use.legal), key=lambda use: -use.chosen)
         rules = rule_uses(policy, sums["rules"]) if isinstance(policy, Card) else []
@@ -47,6 +47,10 @@ class Usage:
     def undecided(self) -> int:
         """The decisions at which none of a card's rules fired."""
         return self.decisions - sum(rule.fired for rule in self.rules)
+
+
+def added(counts: Sequence[Data]) -> dict[str, Any]:
+    return {key: np.sum([each[key] for each in counts], axis=0) for key in counts[0]}
 
 
 class SteppedBatch(BlamingBatch):

@@ -8,9 +8,8 @@ import numpy as np
 import safetensors.numpy
 import torch
 
-from redash_agents.inheritance import as_parent, inherit, shaped_like
-from redash_agents.inputs import SEAT, describe
-from redash_agents.restrictions import Restriction, Watched
+from redash_agents.inheritance import as_parent, new_trainer
+from redash_agents.restrictions import Restricted, Restriction
 from redash_agents.settings import Settings, load_settings
 from redash_agents.trainer import Trainer
 from redash_env.batch import check_seed
@@ -19,7 +18,7 @@ from redash_env.errors import RedashError
 from redash_env.policies.loading import PolicyLike, load_policy
 from redash_env.policies.npc import Description, Npc
 from redash_env.scenario import Scenario
-from redash_experiments.arena import MAX_FIGHTS, play_match
+from redash_experiments.arena.matches import MAX_FIGHTS, watch_match
 from redash_experiments.jobs import Runner
 
 MAX_RUNS = 100
@@ -42,25 +41,12 @@ def unpack(packed: Data, scenario: Scenario, name: str = "npc") -> Npc:
 
 
 def learn(
-    scenario: Scenario,
-    settings: Settings,
-    seed: int,
-    parent: Npc | None,
-    seated: bool = False,
-    **terms: Any,
+    scenario: Scenario, settings: Settings, seed: int, parent: Npc | None, **terms: Any
 ) -> Trainer:
-    """Train to the end on one core. `terms` are the `Trainer`'s."""
+    """Train to the end on one core. `terms` are those of `new_trainer`."""
     torch.set_num_threads(1)
-    parent = parent and as_parent(parent.for_scenario(scenario))
-    settings = shaped_like(settings, parent) if parent else settings
-    description = describe(
-        scenario, settings.model_dump(), seed, parent.description if parent else None
-    )
-    if seated:
-        description = description.model_copy(update={"features": [SEAT, *description.features]})
-    trainer = Trainer(scenario, description, settings, **terms)
-    if parent:
-        trainer.restore(inherit(parent, description, settings.softening))
+    start = parent and parent.for_scenario(scenario)
+    trainer = new_trainer(scenario, settings, seed, start, **terms)
     while trainer.progress < 1:
         trainer.update()
     return trainer
@@ -84,14 +70,13 @@ def adapt(
     restriction = Restriction(scenario, forbid, always)
     restrictions = {team: restriction} if forbid or always else {}
     trainer = learn(scenario, settings, seed, shared, seated=True, restrictions=restrictions)
-    own = Watched(trainer.npc(team), restrictions.get(team))
-    side = scenario.team_names[team]
-    match = play_match(scenario, own, trainer.npc(1 - team), fights, seed_for(seed, 1), side)
+    own, side = Restricted(trainer.npc(team), restriction), scenario.team_names[team]
+    match, uses = watch_match(scenario, own, trainer.npc(1 - team), fights, seed_for(seed, 1), side)
     return {
         "score": match.score,
         "won_by": {way: wins / fights for way, wins in match.sides[0].won_by.items()},
-        "offered": own.offered / fights,
-        "taken": own.taken / fights,
+        "offered": uses["legal"],
+        "taken": uses["chosen"],
     }
 
 
