@@ -25,7 +25,7 @@ def new_trainer(
     **terms: Any,
 ) -> Trainer:
     """`notes` are stored with the settings. `terms` are the `Trainer`'s."""
-    start = parent and as_parent(parent)
+    start = None if parent is None else as_parent(parent)
     settings = shaped_like(settings, start) if start else settings
     recipe = {**settings.model_dump(), **(notes or {})}
     description = describe(scenario, recipe, seed, start.description if start else None)

@@ -56,7 +56,7 @@ class Notes(Model):
 
 def mark_of(description: Description) -> str:
     """Ties a checkpoint to its run. Another run's weights may fit, and yet mean something else."""
-    return hashlib.sha256(json.dumps(description.model_dump()).encode()).hexdigest()
+    return hashlib.sha256(description.model_dump_json().encode()).hexdigest()
 
 
 def holds_run(folder: Path) -> bool:
