@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from redash_env import Fight
@@ -13,6 +14,7 @@ from redash_experiments.reference import refreshed
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = get_command(app).commands
 EXAMPLE = re.compile(r"^```(python|console|yaml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -50,6 +52,36 @@ def test_examples_run_in_order(page, tmp_path, monkeypatch):
         else:
             for command in code.splitlines():
                 run(*shlex.split(command.removeprefix("$ redash ")))
+
+
+def test_commands_too_slow_to_run_have_real_options():
+    lines = [
+        line
+        for page in PAGES
+        for block in re.findall(r"^```sh\n(.*?)^```", text_of(page), re.DOTALL | re.MULTILINE)
+        for line in re.findall(r"(?:^|\s)redash ([^|>\n]*)", block.replace("\\\n", ""))
+    ]
+    assert lines
+    for name, *arguments in (shlex.split(line, comments=True) for line in lines):
+        COMMANDS[name].make_context(name, arguments)
+
+
+def test_every_page_and_command_is_listed():
+    readme, listing = text_of(PAGES[0]), text_of(ROOT / "docs" / "commands.md")
+
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [name for name in COMMANDS if f"`{name}`" not in listing] == []
+
+
+@pytest.mark.parametrize("package", ["redash_env", "experiments/redash_experiments"])
+def test_the_architecture_page_maps_the_real_layout(package):
+    page = text_of(ROOT / "docs" / "architecture.md")
+    listing = re.search(rf"^{package}/.*\n((?:  .*\n)+)", page, re.MULTILINE)[1]
+    folder = ROOT / package
+    real = {path.name for path in folder.glob("[!_]*.py")}
+    real |= {f"{path.parent.name}/" for path in folder.glob("*/__init__.py")}
+
+    assert set(re.findall(r"\w+(?:\.py|/)", listing)) == real
 
 
 def test_links_lead_to_files_and_headings():

@@ -1,6 +1,6 @@
 # The Red Ash actions, with the figures of Chris A Jokinen's combat page. Stand is from the
 # author's playtest. Power, Pick Up, Draw, First Aid, Pass and Submit are this project's own.
-# docs/scenarios.md explains each column.
+# docs/reference.md explains each column.
 
 # Single attacks
 pierce: {kind: attack, pap: 2, type: piercing, ballistic: true}

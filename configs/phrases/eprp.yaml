@@ -1,4 +1,5 @@
-# What a distilled card may ask about, and how its printed page says so. docs/npcs.md has the keys.
+# What a distilled card may ask about, and how its printed page says so.
+# docs/export.md has the keys.
 format: 1
 
 flags:

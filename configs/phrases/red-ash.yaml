@@ -1,5 +1,6 @@
 # What a distilled card may ask about, and how its printed page says so. Each is in plain sight at
-# the table or written on a sheet. {it} is the other fighter. docs/npcs.md explains the keys.
+# the table or written on a sheet. {it} is the other fighter.
+# docs/export.md explains the keys.
 format: 1
 
 flags:  # when true, and when false

@@ -174,7 +174,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "field-keys": partial(keys, entries.FieldEntry),
     "mount-keys": partial(keys, entries.MountEntry),
     "power-keys": partial(keys, entries.PowerEntry),
-    "move-keys": partial(keys, actions.Move),
+    "move-keys": partial(keys, actions.Move, written_keys(actions.Attack)),
     "fighter-state-keys": partial(keys, state.Fighter),
     "rewards": partial(keys, Rewards),
     "features": partial(features, "twins"),
