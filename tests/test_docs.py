@@ -22,6 +22,11 @@ def text_of(page):
     return page.read_text("utf-8")
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page).lower(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def each(pages):
     """The README trains two stock models, which is slow."""
     marks = {"README.md": [pytest.mark.slow]}
@@ -93,8 +98,8 @@ def test_links_lead_to_files_and_headings():
     assert links
     for page, file, heading in links:
         target = page.parent / file if file else page
-        assert target.exists()
-        assert not heading or f"#-{heading}\n" in text_of(target).lower().replace(" ", "-")
+        assert target.exists(), page.name
+        assert not heading or heading in anchors(target), page.name
 
 
 def test_the_readme_quotes_a_real_fight():
