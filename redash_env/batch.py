@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ from redash_env.engine.kernel import (
     sample_rows,
 )
 from redash_env.engine.recorder import Recorder
-from redash_env.engine.records import NONE, blank, load
+from redash_env.engine.records import NONE, blank, dtype_of, load
 from redash_env.engine.ruleset import Data
 from redash_env.engine.scene import TEAMS, AnyScene, Log, Scene
 from redash_env.errors import IllegalActionError, RedashError
@@ -38,6 +39,7 @@ Rows = NDArray[np.int64]
 
 _kernels: dict[str, Callable[..., Any]] = {}
 _CALLERS = blank(Seat, TEAMS)  # shared by the batches that have no policy; never written
+_PLAIN_LOG = np.dtype((np.void, dtype_of(Log)))  # a `Row` would look each field up in Python
 
 
 def check_seed(seed: object, what: str = "seed") -> int:
@@ -80,8 +82,10 @@ class Batch(OwnsArrays):
         self.over = self.reports[Report.OVER].view(bool)
         self.illegal = self.reports[Report.ILLEGAL].view(bool)
         self.payoff, self.team = self.reports[Report.PAYOFF], self.reports[Report.TEAM]
-        self.deciders = self.slots["decider"]
+        self.deciders, self.kinds = self.slots["decider"], self.slots["kind"]
+        self._paused = self.reports[Report.PAUSED]
         self.logs = blank(Log, 1 if self.recorder is None else len(self.rows))
+        self._log = np.ndarray(1, _PLAIN_LOG, self.logs)[0]
         fixed = (
             *(scenario.tables.rules, scenario.sheets, scenario.teams),
             *(seats_for(self.players), self.logs),
@@ -98,7 +102,7 @@ class Batch(OwnsArrays):
         self.kernel = partial(_kernels[key], *fixed)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "kernel"}
+        return {name: value for name, value in vars(self).items() if name not in ("kernel", "_log")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         super().__setstate__(state)
@@ -134,12 +138,11 @@ class Batch(OwnsArrays):
 
     def _run_recorded(self, observations: NDArray[np.float32], rows: Rows, orders: Rows) -> int:
         assert self.recorder is not None
-        log = self.logs[0]
         while True:
-            self.recorder.prepare(log)
+            self.recorder.prepare(self._log)
             waiting: int = self.kernel(observations, rows, orders)
-            self.recorder.read(log)
-            if not self.reports[Report.PAUSED, 0]:
+            self.recorder.read(self._log)
+            if not self._paused.item(0):
                 return waiting
             orders = np.full_like(rows, CARRY_ON)
 
@@ -192,8 +195,7 @@ class Batch(OwnsArrays):
     def legal_actions(self, row: int) -> list[str]:
         if self.over[row]:
             return []
-        pairs = zip(self.scenario.action_names, self.masks[row].tolist(), strict=True)
-        return [name for name, legal in pairs if legal]
+        return list(compress(self.scenario.action_names, self.masks[row].tobytes()))
 
     def targets(self, row: int) -> dict[str, str]:
         """The fighter that each legal target, such as "foe2", stands for."""

@@ -81,8 +81,8 @@ class Fight:
         if batch.over[0]:
             return None
         return Decision(
-            scenario.fighter_names[batch.slots["decider"][0]],
-            spellings(scenario.ruleset.decisions)[batch.slots["kind"][0]],
+            scenario.fighter_names[batch.deciders[0]],
+            spellings(scenario.ruleset.decisions)[batch.kinds[0]],
             scenario.team_names[batch.team[0]],
         )
 
@@ -169,10 +169,10 @@ class Fight:
         names = self.scenario.action_names
         if self._batch.over[0]:
             raise IllegalActionError("the fight is over")
-        if isinstance(action, int | np.integer) and 0 <= action < len(names):
+        if isinstance(action, str) and action in names:
+            index = names.index(action)
+        elif isinstance(action, int | np.integer) and 0 <= action < len(names):
             index = int(action)
-        elif action in names:
-            index = names.index(str(action))
         else:
             aliases = {fighter: block for block, fighter in self.targets().items()}
             try:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from redash_env.batch import Rows
 from redash_env.envs.episodes import Episodes, Named
 
 
@@ -23,13 +24,14 @@ class FightVecEnv(Named, VecEnv):
         self._lengths = np.zeros(n_envs, np.int64)
         self._returns = np.zeros(n_envs)
         self._opened = time.time()
+        self._plain_infos: list[dict[str, Any]] = [{"illegal_action": False}] * n_envs
 
     def reset(self) -> NDArray[np.float32]:
         batch = self.episodes.batch
         self.episodes.seed(self._seeds, batch.rows)
         self._reset_seeds()
         self._reset_options()
-        batch.observations = np.empty_like(batch.observations)  # the last ones were handed out
+        self.episodes.renew_observations()
         self.episodes.begin(batch.rows)
         self._lengths[:] = self._returns[:] = 0
         return batch.observations
@@ -42,28 +44,38 @@ class FightVecEnv(Named, VecEnv):
         rewards, terminated, truncated = episodes.step(self._actions)
         self._lengths += 1
         self._returns += rewards
-        infos: list[dict[str, Any]] = [{"illegal_action": flag} for flag in batch.illegal.tolist()]
+        infos = list(map(dict.copy, self._plain_infos))  # twice as fast as building each
+        for row in batch.illegal.nonzero()[0].tolist():
+            infos[row]["illegal_action"] = True
         dones = terminated | truncated
-        rows, elapsed = np.flatnonzero(dones), round(time.time() - self._opened, 6)
-        columns = rows, self._returns[rows], self._lengths[rows], terminated[rows]
-        for last, row, reward, length, over in zip(
-            batch.observations[rows], *(column.tolist() for column in columns), strict=True
-        ):
-            infos[row]["terminal_observation"] = last
-            infos[row]["TimeLimit.truncated"] = not over
-            infos[row]["episode"] = {"r": reward, "l": length, "t": elapsed}
+        rows = dones.nonzero()[0]
+        if len(rows):
+            self._report_endings(infos, rows, terminated)
         if episodes.plays_both:
             for info, paid in zip(infos, episodes.team_rewards().tolist(), strict=True):
                 info["rewards"] = paid
         if len(rows):
-            self._lengths[rows] = self._returns[rows] = 0
             episodes.begin(rows)
-            for row in np.flatnonzero(episodes.redrawn):
-                infos[row]["redrawn"] = int(episodes.redrawn[row])
+            for row in rows[episodes.redrawn[rows].nonzero()].tolist():
+                infos[row]["redrawn"] = episodes.redrawn.item(row)
         if episodes.plays_both:
             for info, team in zip(infos, batch.team.tolist(), strict=True):
                 info["team"] = team
         return batch.observations, rewards, dones, infos
+
+    def _report_endings(
+        self, infos: list[dict[str, Any]], rows: Rows, terminated: NDArray[np.bool_]
+    ) -> None:
+        elapsed = round(time.time() - self._opened, 6)
+        columns = rows, self._returns[rows], self._lengths[rows], ~terminated[rows]
+        lasts = self.episodes.batch.observations.take(rows, axis=0)
+        for last, row, reward, length, capped in zip(
+            lasts, *(column.tolist() for column in columns), strict=True
+        ):
+            info = infos[row]
+            info["terminal_observation"], info["TimeLimit.truncated"] = last, capped
+            info["episode"] = {"r": reward, "l": length, "t": elapsed}
+        self._lengths[rows] = self._returns[rows] = 0
 
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any

@@ -15,6 +15,7 @@ from redash_env.documents import Document
 from redash_env.engine.kernel import NEW_FIGHT
 from redash_env.engine.recorder import Recorder
 from redash_env.engine.scene import TEAMS
+from redash_env.envs.recycling import Recycler
 from redash_env.envs.rewards import Paymaster, Rewards
 from redash_env.errors import IllegalActionError, RedashError
 from redash_env.policies.loading import PolicyLike, load_policy
@@ -69,6 +70,7 @@ class Episodes(OwnsArrays):
             else Paymaster(self.batch, weights)
         )
         self._owed = np.zeros((size, TEAMS), np.float32)
+        self._recycler, self._ones = Recycler(self.batch.observations.shape), np.ones(size, np.int8)
 
         layout = self.scenario.layout
         self._order, self._action_count = np.zeros(1, np.int64), len(self.scenario.action_names)
@@ -84,6 +86,10 @@ class Episodes(OwnsArrays):
             self.batch.seed([check_seed(seeds[row]) for row in rows], rows=rows)
         elif seeds is not None:
             self.batch.seed((check_seed(seeds) + rows) & MAX_SEED, rows=rows)
+
+    def renew_observations(self) -> None:
+        """Observe into a new array from now on, so the last may be handed out without a copy."""
+        self.batch.observations = self._recycler.empty()
 
     def begin(self, rows: Rows) -> None:
         """Start each row's next fight."""
@@ -116,8 +122,9 @@ class Episodes(OwnsArrays):
         if given.shape != batch.rows.shape or given.dtype.kind not in "iu":
             wanted = f"{len(batch.rows)} integer actions"
             raise RedashError(f"expected {wanted}, not {given.dtype} of shape {given.shape}")
-        orders = np.require(given, np.int64, ["C", "A", "W"])
-        if orders.view(np.uint64).max() >= self.action_space.n:  # negatives wrap to huge
+        orders = given.astype(np.int64)
+        unsigned = orders.view(np.uint64)  # negatives wrap to huge
+        if unsigned.item(unsigned.argmax()) >= self._action_count:
             orders = orders if ignored is None else np.where(ignored, 0, orders)
             if (strays := orders[orders.view(np.uint64) >= self.action_space.n]).size:
                 raise self.out_of_range(strays[0])
@@ -135,21 +142,22 @@ class Episodes(OwnsArrays):
     ) -> tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]:
         """Give the acting team's rewards, and which rows ended by rule and by the cap on steps.
 
-        Rows flagged in `restarting` ignore their action and start a new fight. Observations go
-        into a new array, so the last one may be handed out without a copy.
+        Rows flagged in `restarting` ignore their action and start a new fight.
         """
+        # A small batch's time goes on NumPy's calls. Reductions, such as `any` and `max`, and sums
+        # with Python's numbers cost several times as much as the calls used here and in `orders`.
         batch = self.batch
         orders = self.orders(actions, restarting)
         movers = batch.team.copy()
         if self.paymaster:
             self.paymaster.note(orders)
         self.redrawn.fill(0)
-        batch.observations = np.empty_like(batch.observations)
+        self.renew_observations()
         if restarting is not None and self.max_steps:
             orders = np.where(restarting, NEW_FIGHT, orders)  # a capped fight is not over
         self.started = False
         batch.advance(batch.rows, orders)
-        if restarting is not None and (stillborn := restarting & batch.over).any():
+        if restarting is not None and np.count_nonzero(stillborn := restarting & batch.over):
             self._redraw(np.flatnonzero(stillborn))
         self.started = True
 
@@ -160,7 +168,8 @@ class Episodes(OwnsArrays):
                 self.steps[restarting] = 0
             capped = self.steps >= self.max_steps
         if self.paymaster is None:
-            return (batch.payoff * (1 - 2 * movers)).astype(np.float32), batch.over.copy(), capped
+            signs = self._ones - movers - movers
+            return (batch.payoff * signs).astype(np.float32), batch.over.copy(), capped
         self.settle_up(restarting)
         return self._owed[batch.rows, movers], batch.over.copy(), capped
 
@@ -200,7 +209,9 @@ class Episodes(OwnsArrays):
         """Each team's reward for the last step."""
         if self.paymaster:
             return self._owed.copy()
-        return np.stack([self.batch.payoff, -self.batch.payoff], axis=1, dtype=np.float32)
+        paid = np.empty(self._owed.shape, np.float32)
+        paid[:, 0], paid[:, 1] = self.batch.payoff, -self.batch.payoff
+        return paid
 
     def info(self) -> dict[str, Any]:
         """An array for each key."""

@@ -12,11 +12,14 @@ from redash_env.envs.episodes import Episodes, Named
 from redash_env.errors import RedashError
 
 Info = dict[str, Any]
+NEXT_STEP, SAME_STEP = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
 
 
 def flagged(info: Info, present: NDArray[np.bool_]) -> Info:
-    """Gymnasium pairs each key with `_key`, which says for which envs it is meaningful."""
-    return {**info, **{f"_{key}": present.copy() for key in info}}
+    """Add Gymnasium's `_key` for each key, which says for which envs it is meaningful."""
+    for key in [*info]:
+        info["_" + key] = present.copy()
+    return info
 
 
 class FightVectorEnv(Named, VectorEnv[Any, Any, Any]):
@@ -25,7 +28,7 @@ class FightVectorEnv(Named, VectorEnv[Any, Any, Any]):
     def __init__(
         self,
         num_envs: int = 1,
-        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        autoreset_mode: AutoresetMode | str = NEXT_STEP,
         render_mode: str | None = None,
         **settings: Any,
     ) -> None:
@@ -56,7 +59,7 @@ class FightVectorEnv(Named, VectorEnv[Any, Any, Any]):
         if isinstance(seed, int):
             super().reset(seed=seed)
         # The last observations were handed out, so they are neither written to nor trusted.
-        batch.observations = np.empty_like(batch.observations)
+        episodes.renew_observations()
         episodes.begin(rows)
         if not chosen.all():
             batch.refresh()
@@ -65,18 +68,19 @@ class FightVectorEnv(Named, VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
         episodes, batch, mode = self.episodes, self.episodes.batch, self.autoreset_mode
-        if mode == AutoresetMode.DISABLED and self._ended.any():
+        restarting = self._ended if mode is NEXT_STEP else None
+        if restarting is None and np.count_nonzero(self._ended):
             raise RedashError("autoreset is disabled; reset the finished envs with `reset_mask`")
-        restarting = self._ended if mode == AutoresetMode.NEXT_STEP else None
         rewards, terminated, truncated = episodes.step(actions, restarting)
         ended, final = terminated | truncated, {}
-        if mode != AutoresetMode.SAME_STEP:
+        if mode is not SAME_STEP:
             self._ended = ended
-        elif ended.any():
-            rows = np.flatnonzero(ended)
-            last = np.full(self.num_envs, None, object)
+        elif len(rows := ended.nonzero()[0]):
+            last = np.empty(self.num_envs, object)  # all None
             last[rows] = np.fromiter(batch.observations[rows], object, len(rows))
-            final = {"final_obs": last, "final_info": flagged(episodes.info(), ended)}
+            final_info = flagged(episodes.info(), ended)
+            final = flagged({"final_obs": last, "final_info": final_info}, ended)
             episodes.begin(rows)
-        info = flagged(episodes.info(), self._everywhere) | flagged(final, ended)
+        info = flagged(episodes.info(), self._everywhere)
+        info |= final
         return batch.observations, rewards, terminated, truncated, info
