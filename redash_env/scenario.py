@@ -61,6 +61,11 @@ class Scenario:
         return [name for page in self.tables.pages for name in page]
 
     @cached_property
+    def playable(self) -> NDArray[np.bool_]:
+        """For each action, whether random play may choose it: all but the ways of giving up."""
+        return np.isin(self.action_names, self.tables.groups["any"])
+
+    @cached_property
     def names(self) -> Names:
         return {"fighter": self.fighter_names, "action": self.action_names, "team": self.team_names}
 

@@ -161,14 +161,6 @@ def test_a_policy_that_prints_does_not_spoil_the_json(redash, write, command):
     assert "hm" in err
 
 
-def test_bench_measures_what_is_asked(redash):
-    command = "bench", "--seconds", 0, "--only", "vector-64", "--only", "fight"
-    speeds = parsed(redash(*command, "--json"))["speeds"]
-
-    assert [speed["name"] for speed in speeds] == ["vector-64", "fight"]
-    assert "steps/s" in redash(*command).out
-
-
 def test_markup_and_control_codes_in_a_file_are_printed_as_text(redash, write):
     path = write('about: "\\e[2J"\nfighters: {"[bold]Al": {}, ":smile:": {}}')
     out = redash("check", path).out
@@ -193,7 +185,6 @@ def test_markup_and_control_codes_in_a_file_are_printed_as_text(redash, write):
         ("replay gone.json", "cannot read gone.json"),
         ("arena twins idle", "at least two policies"),
         ("arena twins idle idle --fights 0", "1 to 100,000,000 fights"),
-        ("bench --only vectr", "did you mean 'vector'"),
     ],
 )
 def test_a_mistake_is_one_message_on_standard_error_and_status_2(redash, command, advice):

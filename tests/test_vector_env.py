@@ -150,6 +150,24 @@ def test_returned_data_is_unchanged_by_later_calls(scenario, mode):
     assert as_lists(returned) == before
 
 
+def test_memory_is_used_again_only_once_no_view_of_it_is_left(monkeypatch):
+    plain = make_vec(4)
+    monkeypatch.setattr("redash_env.envs.recycling.LARGE", 0)
+    envs, generator, views, places = make_vec(4), np.random.default_rng(0), [], []
+    assert_alike(envs.reset(seed=0), plain.reset(seed=0))
+    for step in range(20):
+        actions = any_legal(plain.action_masks(), generator)
+        seen, expected = envs.step(actions)[0], plain.step(actions)[0]
+        places.append(seen.ctypes.data)
+        if step % 5 == 0:
+            views.append((seen[1:][0, 2:], expected[1, 2:]))
+        if step == 10:
+            envs = pickle.loads(pickle.dumps(envs))
+
+    assert all((view == expected).all() for view, expected in views)
+    assert places[-1] in places[-4:-1]
+
+
 def test_writing_into_returned_data_changes_nothing():
     envs, untouched = make_vec(4), make_vec(4)
     untouched.reset(seed=0)

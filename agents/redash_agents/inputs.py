@@ -22,10 +22,9 @@ def random_play(scenario: Scenario, fights: int, steps: int) -> Iterator[Batch]:
     batch, generator = episodes.batch, np.random.default_rng(0)
     episodes.seed(0, batch.rows)
     episodes.begin(batch.rows)
-    playable = np.isin(scenario.action_names, scenario.tables.groups["any"])
     for _ in range(steps):
         yield batch
-        noise = generator.random(batch.masks.shape, np.float32) + playable
+        noise = generator.random(batch.masks.shape, np.float32) + scenario.playable
         episodes.step((noise * batch.masks).argmax(axis=1))
 
 

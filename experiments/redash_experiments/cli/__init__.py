@@ -10,6 +10,7 @@ from redash_env.policies.custom import describe_failure
 from redash_env.policies.loading import policy_file_in
 from redash_experiments.cli import (
     arena,
+    bench,
     design,
     exact,
     exploit,
@@ -51,7 +52,7 @@ app.command()(design.study)
 app.command()(tiers.tiers)
 app.command()(export.export)
 app.command()(serve.serve)
-app.command()(measuring.bench)
+app.command()(bench.bench)
 
 
 def main() -> None:

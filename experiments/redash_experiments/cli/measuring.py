@@ -1,13 +1,10 @@
-"""`redash habits` and `bench`."""
+"""`redash habits`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from typer import Argument, Option
 
 from redash_env import load_scenario
-from redash_env.engine.records import index_of
-from redash_experiments import bench as benchmarks
 from redash_experiments.cli.options import (
     POLICY_HELP,
     Changes,
@@ -50,28 +47,3 @@ def habits(
         for habit, (about, form, _) in habits_in(setting).items()
     ]
     say_table(["", *found], rows, len(found))
-
-
-def bench(
-    scenario: ScenarioName = "twins",
-    only: Annotated[
-        list[str] | None, Option(metavar="NAME", help=f"Any of: {', '.join(benchmarks.NAMES)}.")
-    ] = None,
-    seconds: Annotated[
-        float, Option(metavar="N", min=0, max=600, help="Length of each timed run.")
-    ] = 1.0,
-    changes: Changes = None,
-    as_json: Json = False,
-) -> None:
-    """Measure the speed of every interface on one core."""
-    known = benchmarks.NAMES
-    names = [known[index_of("benchmark", name, known)] for name in only or known]
-    speeds = list(benchmarks.measure(load_scenario(scenario, overrides(changes)), names, seconds))
-    if as_json:
-        say_json({"speeds": [asdict(speed) for speed in speeds]})
-        return
-    rows = [
-        (speed.name, speed.about, f"{speed.value:,.{2 if speed.value < 100 else 0}f} {speed.unit}")
-        for speed in speeds
-    ]
-    say_table(["Name", "Interface", "Speed"], rows, 1)

@@ -1,0 +1,1 @@
+"""The speed of each interface, alone and beside other libraries. See docs/performance.md."""
