@@ -169,6 +169,22 @@ def test_the_limits_hold_even_if_sampling_misses_the_size(graph, monkeypatch):
         build_graph(graph.scenario)
 
 
+def test_a_scenario_one_state_past_the_limit_is_refused_long_before_it_is_explored(
+    graph, solution, monkeypatch
+):
+    monkeypatch.setattr(graphs, "estimate_states", lambda *_: 0)
+    monkeypatch.setattr(graphs, "CHUNK", 64)
+    explored = []
+
+    with pytest.raises(TooLargeError, match="states"):
+        build_graph(graph.scenario, graph.states - 1, lambda done, _: explored.append(done))
+    scouted = build_graph(graph.scenario, graph.states)
+
+    assert max(explored) < graph.states / 5
+    assert sorted(scouted.keys) == sorted(graph.keys)
+    assert solve(scouted).value == pytest.approx(solution.value, abs=1e-12)
+
+
 def test_a_choice_with_too_many_dice_is_refused():
     endless = load_scenario("pocket", {**TARGET_PRACTICE, "Steve.life_points": 60})
     endless = load_scenario(endless, {"actions.slash.swings": 6})

@@ -32,6 +32,7 @@ CHUNK = 1024  # positions that are worked on together
 # Random play seldom rolls the rare dice, so Chao's estimate of the positions that it missed is
 # low: by 6 to 16 times in variants of `pocket`.
 UNDERCOUNT = 4
+WORTH_SCOUTING = 10  # a scenario that seems within this factor of the limit may really be past it
 SAMPLED_ROWS, SAMPLED_STEPS = 1024, (128, 128, 256, 512)
 
 
@@ -117,7 +118,7 @@ class Explorer:
         start = self.enumerator.outcomes(blank, np.array([0]), np.array([NEW_FIGHT]))
         links = [self.link(start, 1)]
         owners, actions, origins = ([np.zeros(0, np.int64)] for _ in range(3))
-        done = sequences = 0
+        done, sequences, scouted = 0, 0, False
         while done < len(self.numbers):
             # The first chunks are small, so that costly dice are noticed early.
             chunk = self.positions[done : min(len(self.numbers), done + CHUNK, 2 * done + 8)].copy()
@@ -128,8 +129,12 @@ class Explorer:
             actions.append(choices)
             origins.append(self.origins(chunk))
             done, sequences = done + len(chunk), sequences + outcomes.sequences
-            self.check_size(max(len(self.numbers), self.expected), sequences / max(done, CHUNK))
+            states = max(len(self.numbers), self.expected)
+            self.check_size(states, sequences / max(done, CHUNK))
             progress(done, len(self.numbers))
+            if not scouted and done >= CHUNK and states * WORTH_SCOUTING > self.max_states:
+                self.scout(done, progress)
+                scouted = True
 
         self.positions.resize((done, self.enumerator.width), refcheck=False)
         chances = join(links, done)
@@ -143,9 +148,27 @@ class Explorer:
         )
         return Graph(self.scenario, game, self.positions, np.fromiter(self.numbers, np.uint64))
 
+    def scout(self, done: int, progress: Callable[[int, int], None]) -> None:
+        """Find most of the positions that are left, with a fraction of the dice.
+
+        Each is a real one, so this cannot refuse a scenario that is within the limit.
+        """
+        first = done
+        while first < len(self.numbers):
+            chunk = self.positions[first : min(len(self.numbers), first + CHUNK)]
+            self.number(self.enumerator.outcomes(chunk.copy(), *choices_of(chunk), sparse=True))
+            first += len(chunk)
+            self.check_size(len(self.numbers), 0)
+            progress(done, len(self.numbers))
+
     def link(self, outcomes: Outcomes, choices: int) -> tuple[NDArray[Any], ...]:
-        """Number the new positions. Gives each outcome's chance and node, and how many each choice
-        has. An ending's node counts back from the end."""
+        """Each outcome's chance and node, and how many each choice has."""
+        table, nodes = outcomes.table, self.number(outcomes)
+        order = np.argsort(table["choice"], kind="stable")
+        return table["chance"][order], nodes[order], np.bincount(table["choice"], minlength=choices)
+
+    def number(self, outcomes: Outcomes) -> NDArray[Any]:
+        """Number the new positions, and give each outcome's node. An ending's counts backwards."""
         table, known, numbers = outcomes.table, len(self.numbers), self.numbers
         going = np.flatnonzero(slots_of(outcomes.positions)["decider"] != NONE)
         keys, firsts, places = np.unique(table["key"][going], True, True)
@@ -153,10 +176,9 @@ class Explorer:
         if len(numbers) > len(self.positions):
             self.positions.resize((len(numbers) * 9 // 8, self.enumerator.width), refcheck=False)
         self.positions[known : len(numbers)] = outcomes.positions[going[firsts[found >= known]]]
-        nodes = table["payoff"] + 1 - len(ENDINGS)
+        nodes: NDArray[Any] = table["payoff"] + 1 - len(ENDINGS)
         nodes[going] = found[places]
-        order = np.argsort(table["choice"], kind="stable")
-        return table["chance"][order], nodes[order], np.bincount(table["choice"], minlength=choices)
+        return nodes
 
     def origins(self, positions: Positions) -> Indices:
         batch, origins = batch_of(self.scenario, positions), np.full(len(positions), NONE)

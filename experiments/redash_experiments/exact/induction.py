@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from redash_env.engine.records import NONE
-from redash_env.errors import RedashError
 from redash_env.policies.solution import spans
+from redash_experiments.exact import UnsolvableError
 from redash_experiments.exact.matrix_games import TIE, Floats, equilibria
 
 Indices = NDArray[np.int64]
@@ -116,7 +116,7 @@ class Game:
 
 def require(holds: Any, what: str) -> None:
     if not np.all(holds):
-        raise RedashError(f"these rules cannot be solved: {what}")
+        raise UnsolvableError(f"these rules cannot be solved: {what}")
 
 
 def induce(game: Game, fixed: Floats | None = None, team: int = NONE) -> Floats:

@@ -16,9 +16,9 @@ from redash_env.engine.kernel import Slot
 from redash_env.engine.recorder import Recorder
 from redash_env.engine.records import NONE, Record, blank, dtype_of, raw
 from redash_env.engine.scene import LOG_DICE, LOG_EVENTS, Log
-from redash_env.errors import RedashError
 from redash_env.policies.solution import multipliers
 from redash_env.scenario import Scenario
+from redash_experiments.exact import UnsolvableError
 
 LANES = 128
 MAX_SEQUENCES = 2_000_000  # for one choice
@@ -31,7 +31,7 @@ FIRST_EVENT = LOG_EVENTS // 2  # the kernel pauses after each choice if the log 
 Positions = NDArray[np.uint32]
 
 
-class TooLargeError(RedashError):
+class TooLargeError(UnsolvableError):
     """There are too many positions, or too many dice, for an exact answer."""
 
 
@@ -64,6 +64,7 @@ class Counts(Record):
     found: int = raw(np.int64)  # outcomes
     sequences: int = raw(np.int64)
     endless: int = raw(np.int64)  # a choice with too many dice, or NONE
+    sparse: int = raw(np.int64)  # see `next_sequence`
 
 
 class Outcomes(NamedTuple):
@@ -116,15 +117,19 @@ class Enumerator:
         self.width = positions_of(self.batch).shape[1]
         self.room = blank(Outcome, 4 * LANES), np.zeros((4 * LANES, self.width), np.uint32)
 
-    def outcomes(self, positions: Positions, rows: NDArray[Any], actions: NDArray[Any]) -> Outcomes:
+    def outcomes(
+        self, positions: Positions, rows: NDArray[Any], actions: NDArray[Any], sparse: bool = False
+    ) -> Outcomes:
         """Play each action in its row's position, as far as the next decision, even a forced one.
 
-        The result is valid until the next call.
+        The result is valid until the next call. A `sparse` one is quicker, but may lack some
+        outcomes, and its chances mean nothing.
         """
         batch, parts = self.batch, words_of(self.batch)
         batch.logs["faces"] = 1
         lanes, counts = blank(Lane, LANES), blank(Counts, 1)
         lanes["choice"], counts["busy"], counts["endless"] = NONE, LANES, NONE
+        counts["sparse"] = sparse
         busy, orders = batch.rows.copy(), batch.rows.copy()
         given = (
             np.array(positions, order="C"),
@@ -198,11 +203,16 @@ def marks_in(log: Log, marks: Any) -> int:
 
 
 @rule
-def next_sequence(log: Log) -> bool:
-    """Move the odometer on. After the last sequence it is all ones again, and this is False."""
+def next_sequence(log: Log, sparse: int) -> bool:
+    """Move the odometer on. After the last sequence it is all ones again, and this is False.
+
+    If `sparse`, the first die of each pair shows only its lowest and highest faces. A tenth of the
+    rolls of two d20 then give every sum and every difference.
+    """
     for die in range(log.rolled - 1, -1, -1):
         if log.faces[die] < log.sides[die]:
-            log.faces[die] += 1
+            leaps = sparse and die % 2 == 0 and die < log.rolled - 1
+            log.faces[die] = log.sides[die] if leaps else log.faces[die] + 1
             return True
         log.faces[die] = 1
     return False
@@ -266,7 +276,7 @@ def turn_lanes(
                 lane.latest, counts.found = index, index + 1
             table[index].chance += 1 / ways
             lane.last = index
-        if lane.choice == NONE or not next_sequence(log):
+        if lane.choice == NONE or not next_sequence(log, counts.sparse):
             if counts.begun == len(actions):
                 continue
             lane.choice, lane.latest, lane.last, lane.sequences = counts.begun, NONE, NONE, 0
