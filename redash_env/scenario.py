@@ -39,6 +39,12 @@ class Scenario:
     ruleset: Ruleset
     data: Data  # with every default and name spelt out; `load_scenario` accepts it
     tables: Tables
+    given_fighters: Data  # as in `data`, but only the keys that were written
+
+    @property
+    def written(self) -> Data:
+        """`data` without the fighters' defaults, which would stand in the way of a new species."""
+        return self.data | {"fighters": self.given_fighters}
 
     @cached_property
     def fighter_names(self) -> list[str]:
@@ -127,8 +133,8 @@ class Scenario:
 
     def __reduce__(self) -> tuple[Any, ...]:
         if folder := outside_folders().get(self.ruleset.name):
-            return load_elsewhere, (self.data, folder, self.ruleset.sources)
-        return load_scenario, (self.data,)
+            return load_elsewhere, (self.written, folder, self.ruleset.sources)
+        return load_scenario, (self.written,)
 
 
 ScenarioLike = str | os.PathLike[str] | Mapping[str, Any] | Scenario
@@ -142,7 +148,7 @@ def load_scenario(source: ScenarioLike, overrides: Mapping[str, Any] | None = No
     if not isinstance(overrides, Mapping | None):
         raise RedashError(f"overrides are a dictionary of dotted keys, not {overrides!r}")
     if isinstance(source, Scenario):
-        return load_scenario(source.data, overrides) if overrides else source
+        return load_scenario(source.written, overrides) if overrides else source
     if isinstance(source, Mapping):
         return build(Document.of(source, "the scenario"), "scenario", overrides)
     if not isinstance(source, str | os.PathLike):
@@ -219,11 +225,22 @@ def build(document: Document, name: str, overrides: Mapping[str, Any] | None) ->
         if len(versions) > 1:
             versions = [ruleset.expand({"fighters": each})["fighters"] for each in versions]
         resolved, tables = ruleset.resolve(body, versions)
-        body = resolved | ({"fighters": body["fighters"]} if len(versions) > 1 else {})
+        given = body["fighters"]
+        if len(versions) > 1:
+            body = resolved | {"fighters": given}
+        else:
+            body, given = resolved, only_given(resolved["fighters"], given)
         check_names(list(tables.fighters), list(tables.teams))
     name, about = str(data.get("name") or name), str(data.get("about") or "")
     heading = {"format": FORMAT, "ruleset": ruleset.name, "name": name, "about": about}
-    return Scenario(name, about, ruleset, {**heading, **body}, tables)
+    return Scenario(name, about, ruleset, {**heading, **body}, tables, given)
+
+
+def only_given(checked: Any, given: Any) -> Any:
+    """The checked form of each value that was given."""
+    if not (isinstance(checked, dict) and isinstance(given, dict)):
+        return checked
+    return {key: only_given(value, given[key]) for key, value in checked.items() if key in given}
 
 
 def check_names(fighters: list[str], teams: list[str]) -> None:

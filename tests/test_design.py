@@ -11,6 +11,7 @@ from redash_env.storage import shipped
 from redash_experiments.design import training
 from redash_experiments.design.balance import Trial, balance, is_mirror
 from redash_experiments.design.noise import estimates
+from redash_experiments.design.reports import balance_report
 from redash_experiments.design.study import run_study
 from redash_experiments.design.study_file import load_study
 from redash_experiments.design.training import Effort
@@ -104,6 +105,54 @@ def test_a_rare_action_whose_loss_is_large_in_only_one_run_is_not_called_dead():
     found = verdicts(balance("twins", runner=oracle))
 
     assert (found["stand"], found["stun"]) == ("within noise", "dead")
+
+
+class Unoffered(Oracle):
+    """Its NPCs never meet any action but Chop, so that only random play finds the others."""
+
+    def answer(self, job):
+        offered = np.isin(job["scenario"].action_names, ["chop"]) * 10
+        return super().answer(job) | {"offered": offered}
+
+
+def test_an_action_that_is_never_legal_is_not_called_dead():
+    scenario = load_scenario("twins", {"allowed": ["chop", "trip", "stand", "avoid"]})
+    oracle = Unoffered(lambda job: 0.5)
+
+    result = balance(scenario, runner=oracle)
+
+    found, report = verdicts(result), balance_report(result)
+    assert (found["stand"], found["hack"]) == ("dead", "never available")
+    assert not any("hack" in job["forbid"] for job in oracle.jobs)
+    assert report.findings[-1].startswith("Never available")
+    assert "hack" in report.findings[-1]
+    assert "hack" not in str(report.tables)
+
+
+def test_an_action_that_only_the_other_team_has_is_never_available_to_a_pinned_side():
+    scenario = load_scenario("twins", {"Steve.allowed": ["chop"]})
+
+    def tried(side):
+        return balance(scenario, [Trial(("hack",))], side, runner=Unoffered(lambda job: 0.5))
+
+    assert verdicts(tried("Steve")) == {"hack": "never available"}
+    assert verdicts(tried("Pete")) == {"hack": "dead"}
+
+
+def test_only_a_survey_of_every_action_may_say_that_none_is_dominant():
+    oracle, claim = Oracle(lambda job: 0.5), "No action is dominant."
+
+    assert claim in balance("twins", runner=oracle).findings()
+    assert claim not in balance("twins", [Trial(("slash",))], runner=oracle).findings()
+
+
+def test_naming_targets_does_not_hide_a_dominant_attack_in_a_team_fight():
+    def taken(job):
+        return {"chop": 6, "avoid": 6, "walk": 6, "foe1": 18}
+
+    oracle = Oracle(lambda job: 0.5 - 0.3 * bool(job["forbid"]), taken)
+
+    assert verdicts(balance("ambush", [Trial(("chop",))], runner=oracle)) == {"chop": "dominant"}
 
 
 def test_a_pinned_side_is_measured_against_its_own_unrestricted_score():
@@ -220,6 +269,15 @@ def test_a_study_finds_its_scenario_beside_it(write, redash, monkeypatch):
     monkeypatch.chdir(path.parent.parent)
 
     assert load_study(path).scenario.data["rules"] == load_scenario("playtest").data["rules"]
+
+
+def test_a_run_beside_a_study_does_not_hide_the_scenario_that_it_is_named_for(write):
+    path = write(STUDY + "start: twins")
+    path.with_name("twins").mkdir()
+
+    study = load_study(path)
+
+    assert (study.scenario.name, study.start) == ("twins", str(path.with_name("twins")))
 
 
 def test_the_commands_train_and_report_with_names_kept_as_text(redash, write):

@@ -143,6 +143,18 @@ def test_an_override_changes_the_species(load):
     assert versions(load(overrides={"Ann.species": "ogre"}), "Ann")[0].weight == 712
 
 
+def test_a_loaded_scenario_takes_a_new_species_as_its_file_would(write):
+    path = write("fighters: {Ann: {species: wolf, weight: 83}, Bob: {weapon: spear}}")
+    changes = {"Ann.species": "ogre", "Bob.species": "wasp"}
+    loaded = pickle.loads(pickle.dumps(load_scenario(path)))
+
+    changed = load_scenario(loaded, changes)
+
+    ann = changed.data["fighters"]["Ann"]
+    assert (ann["size"], ann["weapon"], ann["weight"]) == (1, None, 83)
+    assert changed.data == load_scenario(path, changes).data
+
+
 def test_a_species_may_be_drawn():
     assert {bob.size for bob in bob_like({}, {"species": {"one_of": ["ogre", "gnome"]}})} == {1, -1}
 

@@ -20,6 +20,7 @@ from redash_env import RedashError, load_policy, load_scenario
 from redash_env.policies.npc import DESCRIPTION, WEIGHTS, read_tensors, write_tensors
 from redash_experiments import runs
 from redash_experiments.arena import play_match
+from redash_experiments.cli.npcs import loaded
 from redash_experiments.runs import CHECKPOINT, CURVE, LOGS
 
 TINY = {"steps": 96, "layers": [8], "fights": 8, "horizon": 4, "minibatch": 16}
@@ -179,6 +180,14 @@ def test_train_leaves_an_npc_a_checkpoint_a_log_and_a_curve(train):
     assert Path("run", CURVE).read_bytes().startswith(b"\x89PNG")
     assert any(Path("run", LOGS).iterdir())
     assert load_policy("run").scenario.name == "twins"
+
+
+def test_set_changes_a_species_in_the_scenario_that_an_npc_stores(train):
+    train()
+    npc = loaded("run", None, ["Pete.species=ogre"])
+
+    assert npc.scenario.data == load_scenario("twins", {"Pete.species": "ogre"}).data
+    assert npc.scenario.data["fighters"]["Pete"]["size"] == 1
 
 
 def test_train_points_out_a_foregone_fight_and_goes_on(train):

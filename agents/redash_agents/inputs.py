@@ -73,7 +73,7 @@ def describe(
             for name in dict.fromkeys(fighter_features)
         ],
         actions=actions,
-        scenario=scenario.data,
+        scenario=scenario.written,
         settings=settings,
         seed=check_seed(seed),
     )

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from redash_agents.inputs import random_play
 from redash_agents.restrictions import members
 from redash_env.documents import Document
 from redash_env.engine.records import NONE, index_of
@@ -21,8 +23,9 @@ RARE = 0.02  # an action taken less often than this when it is legal is as good 
 POPULAR = 0.05  # one taken more often, and worth nothing, is worth a look at what replaces it
 SLIGHT = 0.05  # an action that may be worth more is neither dead nor a mere stand-in
 # A dominant action surely costs this much to lose, is taken most times that it can be, and makes
-# up this share of all choices. The last leaves out such needs as standing up.
+# up this share of all choices but targets. The last leaves out such needs as standing up.
 DOMINANT_WORTH, DOMINANT_USE, DOMINANT_SHARE = 0.10, 0.5, 0.2
+UNAVAILABLE = "never available"
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Worth:
     action: str
     worth: float
     interval: tuple[float, float]
-    verdict: str  # dominant, useful, replaceable, dead, or "within noise"
+    verdict: str  # dominant, useful, replaceable, dead, "within noise" or "never available"
     use: float  # how often it is taken when it is legal
     stand_in: str | None  # the two are worth something together
     alone: bool  # or forbidden with all the other unused actions, so that `worth` is a ceiling
@@ -73,6 +76,11 @@ class Balance:
     runs: int
     actions: list[Worth]
     restrictions: list[Cost]
+    complete: bool  # whether every action was tried
+
+    @property
+    def measured(self) -> list[Worth]:
+        return [each for each in self.actions if each.verdict != UNAVAILABLE]
 
     def findings(self) -> list[str]:
         """The result in plain words."""
@@ -82,6 +90,7 @@ class Balance:
             "replaceable": "Replaceable (worth nothing alone, but something with its stand-in)",
             "within noise": "Used, but its worth is within training noise",
             "dead": "Dead (hardly used, and not missed)",
+            UNAVAILABLE: "Never available (not offered in any fight, trained or random)",
         }
         lines = []
         for verdict, meaning in meanings.items():
@@ -92,7 +101,7 @@ class Balance:
             ]
             if names:
                 lines.append(f"{meaning}: {', '.join(names)}.")
-            elif verdict == "dominant" and self.actions:
+            elif verdict == "dominant" and self.complete:
                 lines.append("No action is dominant.")
         return lines
 
@@ -117,6 +126,11 @@ def is_mirror(scenario: Scenario) -> bool:
         and entries == entries[:1] * 2
         and not scenario.data.get("field")
     )
+
+
+def actions_of(scenario: Scenario) -> list[str]:
+    """All choices but the targets, which come last."""
+    return [name for name in scenario.action_names if name not in scenario.layout.blocks]
 
 
 class Trials:
@@ -171,6 +185,18 @@ class Trials:
         shares = self.taken() / np.maximum(offered, 1e-9)
         return dict(zip(self.scenario.action_names, shares.tolist(), strict=True))
 
+    @cached_property
+    def unavailable(self) -> list[str]:
+        """Random play also reaches the actions that follow from one that no NPC would take."""
+        offered = self.each_run(CONTROL, "offered").any(axis=0)
+        for batch in random_play(self.scenario, 512, 0 if offered.all() else 1000):
+            own = (self.team == NONE) | (batch.team == self.team)
+            offered |= batch.masks[own & ~batch.over].any(axis=0)
+        return [name for name in actions_of(self.scenario) if not offered[self.place(name)]]
+
+    def place(self, action: str) -> int:
+        return self.scenario.action_names.index(action)
+
     def costs(self) -> dict[Trial, Estimate]:
         # Over both seats an unrestricted side scores exactly a half. One seat has to be measured.
         pinned = self.team != NONE
@@ -202,11 +228,14 @@ def balance(
             for name in named
         }
         stand_ins: dict[str, str] = {}
+        unavailable = [name for name in tried if name in found.unavailable]
     else:
-        tried, stand_ins = survey(found)
+        (tried, stand_ins), unavailable = survey(found), found.unavailable
     costs = found.costs()
     actions = [
-        judge(name, trial, stand_ins.get(name), found, costs) for name, trial in tried.items()
+        judge(name, trial, stand_ins.get(name), found, costs)
+        for name, trial in tried.items()
+        if name not in unavailable
     ]
     others = [
         Cost(str(trial), cost.mean, (cost.low, cost.high), cost.within_noise)
@@ -214,21 +243,23 @@ def balance(
         if trial not in tried.values()
     ]
     actions.sort(key=lambda each: (each.verdict == "dead", -each.worth))
+    actions += [Worth(name, 0, (0, 0), UNAVAILABLE, 0, None, True) for name in unavailable]
     team = None if found.team == NONE else setting.team_names[found.team]
-    return Balance(setting.name, team, effort.runs, actions, others)
+    return Balance(setting.name, team, effort.runs, actions, others, complete=not trials)
 
 
 def survey(found: Trials) -> tuple[dict[str, Trial], dict[str, str]]:
     """Gives the trial that measures each action, and the stand-ins that were tried with some."""
     scenario, use = found.scenario, found.use()
-    names = [name for name in scenario.action_names if name not in scenario.layout.blocks]
+    names = [name for name in actions_of(scenario) if name not in found.unavailable]
     alone = {name: Trial((name,)) for name in names}
     # If the unused actions are not missed together, none of them would be missed alone.
     unused = Trial(tuple(name for name in names if use[name] < RARE))
     tried = alone | dict.fromkeys(unused.forbid, unused)
     taken = dict(zip(scenario.action_names, found.taken(), strict=True))
-    favourite = max(scenario.tables.groups.get("attacks") or names, key=taken.__getitem__)
-    extras = [Trial(always=(favourite,)), *(Trial(handicap=name) for name in handicaps(scenario))]
+    attacks = [name for name in names if name in scenario.tables.groups.get("attacks", names)]
+    extras = [Trial(always=(max(attacks, key=taken.__getitem__),))] if attacks else []
+    extras += [Trial(handicap=name) for name in handicaps(scenario)]
     found.run([*tried.values(), *extras], "Forbidding each action")
     if unused.forbid and is_missed(found.costs()[unused]):
         tried = alone
@@ -237,7 +268,8 @@ def survey(found: Trials) -> tuple[dict[str, Trial], dict[str, str]]:
     costs, stand_ins = found.costs(), {}
     for name in names:
         if use[name] >= POPULAR and costs[tried[name]].low <= 0:
-            rises = dict(zip(names, found.taken(tried[name]) - found.taken(), strict=False))
+            change = found.taken(tried[name]) - found.taken()
+            rises = {other: change[found.place(other)] for other in names}
             stand_in = max(rises, key=rises.__getitem__)
             if rises[stand_in] > taken[name] / 3 and costs[tried[stand_in]].mean < SLIGHT:
                 stand_ins[name] = stand_in
@@ -258,7 +290,7 @@ def judge(
     action: str, trial: Trial, stand_in: str | None, found: Trials, costs: dict[Trial, Estimate]
 ) -> Worth:
     cost, use, taken = costs[trial], found.use()[action], found.taken()
-    share = taken[found.scenario.action_names.index(action)] / max(taken.sum(), 1e-9)
+    share = taken[found.place(action)] / max(taken[: len(actions_of(found.scenario))].sum(), 1e-9)
     if stand_in:  # the pair must cost more than the stand-in does alone
         own = costs.get(Trial((stand_in,)), cost)
         stand_in = stand_in if costs[pair_of(action, stand_in)].low > max(own.mean, 0) else None

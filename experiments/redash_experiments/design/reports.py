@@ -56,10 +56,10 @@ def balance_tables(result: Balance) -> list[Table]:
     cost = "Cost, win points", "95% interval"
     actions = [
         (each.action, each.verdict, f"{each.use:.1%}", *in_points(each.worth, each.interval))
-        for each in result.actions
+        for each in result.measured
         if each.alone
     ]
-    if together := [each for each in result.actions if not each.alone]:
+    if together := [each for each in result.measured if not each.alone]:
         first, use = together[0], f"<={max(each.use for each in together):.1%}"
         name = f"the other {len(together)}, together"
         actions.append((name, first.verdict, use, *in_points(first.worth, first.interval)))
@@ -81,7 +81,7 @@ def balance_tables(result: Balance) -> list[Table]:
 def balance_plot(result: Balance) -> Figure:
     bars = [
         (f"no {each.action}", each.worth, each.interval, COLOURS.get(each.verdict, GREY))
-        for each in result.actions
+        for each in result.measured
         if each.alone
     ] + [
         (each.restriction, each.worth, each.interval, GREY if each.within_noise else BLUE)

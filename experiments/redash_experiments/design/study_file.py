@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,9 +68,7 @@ class Study:
     name: str
     entry: StudyEntry
     scenario: Scenario
-    # A loaded scenario has every default spelt out, so a new `species` would change nothing in it.
-    # Each point is therefore loaded from the scenario as written.
-    written: Data
+    base: Scenario  # before `changes`, which a version or the sweep may replace
     changes: Data
     team: int
     versions: list[Version]
@@ -86,7 +84,7 @@ class Study:
 
     def at(self, version: Version, value: Any) -> Scenario:
         swept = dict.fromkeys(self.entry.sweep.set, value) if self.entry.sweep else {}
-        return load_scenario(self.written, in_turn(self.changes, version.set, swept))
+        return load_scenario(self.base, in_turn(self.changes, version.set, swept))
 
     def allows(self, version: Version, value: Any) -> bool:
         try:
@@ -119,28 +117,30 @@ def load_study(
         check_format(document.data.get("format", FORMAT), FORMAT)
         entry = StudyEntry.check(document.data)
         with blamed_on("scenario"):
-            file = locate("scenario", beside(path, entry.scenario), shipped_scenarios())
-            written = Document.read(file).data | {"name": load_scenario(file).name}
+            file = locate(
+                "scenario", beside(path, entry.scenario, os.path.isfile), shipped_scenarios()
+            )
+            base = load_scenario(file)
         with blamed_on("set"):
-            load_scenario(written, entry.set)
+            load_scenario(base, entry.set)
     changes = in_turn(entry.set, overrides or {})
-    scenario = load_scenario(written, changes)
+    scenario = load_scenario(base, changes)
     scenario.team(side)
     with document.blame():
         with under("side"):
             team = scenario.team(side or entry.side or 0)
         versions = entry.versions or [Version(name="")]
         with under("start"):
-            start = entry.start and beside(path, entry.start)
-        study = Study(path.stem, entry, scenario, written, changes, team, versions, start)
+            start = entry.start and beside(path, entry.start, os.path.isdir)
+        study = Study(path.stem, entry, scenario, base, changes, team, versions, start)
         check_points(study)
     return study
 
 
-def beside(study: Path, name: str) -> str:
-    """A name in a study is a file next to it, if there is one, and otherwise a shipped name."""
+def beside(study: Path, name: str, exists: Callable[[Path], bool]) -> str:
+    """A name in a study is a path next to it, if that `exists`, and otherwise a shipped name."""
     path = study.parent / os.path.expanduser(name)  # noqa: PTH111 (Path's raises on ~nobody)
-    found = str(path) if os.path.lexists(path) or path.suffix else name
+    found = str(path) if exists(path) or path.suffix else name
     if names_python(found):
         raise Mistake("a study cannot name Python code")
     return found
@@ -164,7 +164,7 @@ def check_points(study: Study) -> None:
         with blamed_on("versions", index):
             if version.name in [earlier.name for earlier in study.versions[:index]]:
                 raise Mistake(f"the name {version.name!r} is given twice")
-            unswept = load_scenario(study.written, in_turn(study.changes, version.set))
+            unswept = load_scenario(study.base, in_turn(study.changes, version.set))
             members(unswept, version.forbid + version.always)
             check_alike(study.scenario, unswept)
         for place, value in enumerate(study.values):

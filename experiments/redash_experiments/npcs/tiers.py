@@ -30,7 +30,7 @@ class Tier:
 
 
 def blurred(npc: Npc, sharpness: float) -> Npc:
-    changes = {"sharpness": sharpness, "scenario": npc.scenario.data}
+    changes = {"sharpness": sharpness, "scenario": npc.scenario.written}
     return Npc(npc.name, npc.scenario, npc.description.model_copy(update=changes), npc.weights)
 
 
