@@ -188,7 +188,7 @@ class Trials:
     @cached_property
     def unavailable(self) -> list[str]:
         """Random play also reaches the actions that follow from one that no NPC would take."""
-        offered = self.each_run(CONTROL, "offered").any(axis=0)
+        offered = self.each_run(CONTROL, "offered").sum(axis=0) > 0
         for batch in random_play(self.scenario, 512, 0 if offered.all() else 1000):
             own = (self.team == NONE) | (batch.team == self.team)
             offered |= batch.masks[own & ~batch.over].any(axis=0)
