@@ -76,7 +76,7 @@ def test_the_npc_plays_in_numpy_as_the_network_does_in_torch(trained):
     observations, *_, info = rollout(envs, seed=0, steps=15)[-1]
     columns = [scenario.layout.places[each.name] for each in trained.description.inputs(scenario)]
     seen, masks = torch.from_numpy(observations[:, columns]), info["action_mask"]
-    expected = trained.model.policy.assess(seen, masks)[0].T.exp().detach().numpy()
+    expected = trained.crew.models[0].policy.assess(seen, masks)[0].T.exp().detach().numpy()
 
     assert masks[:, scenario.action_names.index("foe1")].any()
     np.testing.assert_allclose(

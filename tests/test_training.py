@@ -141,7 +141,7 @@ def test_the_npc_plays_in_numpy_as_the_network_does_in_torch(description):
     observations, *_, info = rollout(make_vec(32, opponent=None), seed=0, steps=6)[-1]
     columns = [trainer.scenario.layout.names.index(each.name) for each in description.features]
     seen, masks = torch.from_numpy(observations[:, columns]), info["action_mask"]
-    actions, _, log_chances = trainer.model.policy(seen, action_masks=masks)
+    actions, _, log_chances = trainer.crew.models[0].policy(seen, action_masks=masks)
     chances = trainer.npc().probabilities(observations, masks)[np.arange(32), actions.numpy()]
 
     assert chances == pytest.approx(log_chances.exp().detach().numpy(), rel=1e-3)

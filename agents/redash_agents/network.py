@@ -23,16 +23,19 @@ BARRED = -1e9  # a logit whose probability is exactly 0, and whose product with 
 class FlatPolicy(MaskableActorCriticPolicy):
     """One trunk for actor and critic, and a masked softmax with no distribution objects."""
 
+    barrier = 0.0  # set by the trainer
+
     def __init__(
         self,
         observation_space: spaces.Box,
         action_space: "spaces.Discrete[Any]",
         lr_schedule: Schedule,
+        seed: int,
         **shape: Any,
     ) -> None:
         BasePolicy.__init__(self, observation_space, action_space)
         self.build(observation_space.shape[0], int(action_space.n), **shape)
-        self.optimizer = torch.optim.Adam(self.parameters(), lr_schedule(1), eps=1e-5, fused=True)
+        self.generator = torch.Generator().manual_seed(seed)  # its own, so that threads repeat
 
     def build(self, inputs: int, actions: int, layers: Sequence[int], **_: Any) -> None:
         self.trunk = nn.ModuleList(self.layer(*pair) for pair in pairwise([inputs, *layers]))
@@ -50,38 +53,55 @@ class FlatPolicy(MaskableActorCriticPolicy):
             signal = layer(signal).relu_()
         return signal
 
-    def think(self, observations: Tensor) -> tuple[Tensor, Tensor]:
-        """Each action's logit, and the value."""
-        summary = self.summarise(observations)
-        return self.actor(summary), self.critic(summary)
+    def heads(self, summary: Tensor) -> tuple[Tensor, Tensor]:
+        """The actor's logits and the critic's value, from one product."""
+        weight = torch.cat([self.actor.weight, self.critic.weight])
+        bias = torch.cat([self.actor.bias, self.critic.bias])
+        logits, values = torch.addmm(bias[:, None], weight, summary.T).split(len(weight) - 1)
+        return logits, values.T
 
-    def assess(self, observations: Tensor, masks: Any) -> tuple[Tensor, Tensor]:
-        """Each action's log-probability, and the value.
+    def think(self, observations: Tensor) -> tuple[Tensor, Tensor]:
+        """Each action's logit, and the value.
 
         Actions run down the first axis: a softmax across fights is vectorised, and one along a
         short row is not.
         """
+        return self.heads(self.summarise(observations))
+
+    def assess(self, observations: Tensor, masks: Any) -> tuple[Tensor, Tensor, Tensor]:
+        """Each action's log-probability, the value, and a 1 for each legal action."""
         logits, values = self.think(observations)
-        legal = torch.as_tensor(masks, device=logits.device).reshape(logits.shape)
-        return torch.where(legal, logits, BARRED).T.contiguous().log_softmax(0), values
+        flags = torch.as_tensor(masks, device=logits.device).reshape(logits.T.shape)
+        legal = torch.empty_like(logits).copy_(flags.view(torch.uint8).T)
+        return logits.add(1 - legal, alpha=BARRED).log_softmax(0), values, legal
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: np.ndarray | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_chances, values = self.assess(obs, action_masks)
+        log_chances, values, _ = self.assess(obs, action_masks)
         # Inverse sampling needs one random number a row; torch.multinomial draws one an action.
-        totals = log_chances.softmax(0).cumsum(0)
-        targets = (1 - torch.rand_like(totals[0])) * totals[-1]
-        actions = (totals < targets).sum(0)
+        # The product is a running total, and is several times quicker than `cumsum`.
+        totals = log_chances.new_ones(2 * [len(log_chances)]).tril_() @ log_chances.softmax(0)
+        draws = torch.rand(len(obs), generator=self.generator).to(totals.device)
+        targets = (1 - draws) * totals[-1]
+        actions = totals.lt_(targets).sum(0).long()
         return actions, values, log_chances.gather(0, actions[None])[0]
 
     def evaluate_actions(
         self, obs: Tensor, actions: Tensor, action_masks: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        log_chances, values = self.assess(obs, action_masks)
+        """The value, the log-probability of each action taken, and the bonus for exploring.
+
+        Entropy's pull on an action vanishes with its chance, so one that is bad nearly everywhere
+        dies out even where it is best. The log barrier pulls equally on every legal action.
+        """
+        log_chances, values, legal = self.assess(obs, action_masks)
         # `exp` would do in place of `softmax`, but is several times slower where it underflows.
-        entropy = -(log_chances.softmax(0) * log_chances).sum(0)
-        return values, log_chances.gather(0, actions[None])[0], entropy
+        weights = log_chances.softmax(0)
+        if self.barrier:
+            weights = weights.addcmul(legal, self.barrier / legal.sum(0), value=-1)
+        bonus = -(weights * log_chances).sum(0)
+        return values, log_chances.gather(0, actions[None])[0], bonus
 
     def predict_values(self, obs: Any) -> Tensor:
         return self.think(obs)[1]
@@ -113,4 +133,5 @@ class SharedPolicy(FlatPolicy):
             torch.cat([observations[:, : self.common], averages.flatten(1)], 1)
         )
         targets = (codes * self.query(summary)[:, None]).sum(2)[:, 1:]
-        return torch.cat([self.actor(summary), targets], 1), self.critic(summary)
+        logits, values = self.heads(summary)
+        return torch.cat([logits, targets.T]), values

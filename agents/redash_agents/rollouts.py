@@ -1,6 +1,7 @@
 """What PPO learns from: both teams' decisions in self-play, or one team's against an opponent."""
 
 from collections.abc import Generator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import numpy as np
@@ -27,10 +28,12 @@ class TrainingEnv(FightVecEnv):
         columns: list[int],
         seated: bool = False,
         restrictions: Mapping[int, Restriction] | None = None,
+        turns: AbstractContextManager[Any] | None = None,
         **settings: Any,
     ) -> None:
         super().__init__(n_envs, **settings)
         self._seated, self._restrictions = seated, restrictions or {}
+        self._turns = turns or nullcontext()
         self._columns = np.array([0] * seated + columns, np.intp)
         self.observation_space = spaces.Box(-np.inf, np.inf, self._columns.shape)
         self.movers = np.zeros(n_envs, np.int8)  # the team that acted in the last step
@@ -38,7 +41,8 @@ class TrainingEnv(FightVecEnv):
         self.ended = np.zeros(n_envs, bool)
 
     def reset(self) -> NDArray[np.float32]:
-        super().reset()
+        with self._turns:
+            super().reset()
         return self.inputs()
 
     def inputs(self) -> NDArray[np.float32]:
@@ -58,9 +62,10 @@ class TrainingEnv(FightVecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         batch = self.episodes.batch
         self.movers = batch.team.copy()
-        rewards, self.ended, _ = self.episodes.step(self._actions)
-        self.paid = self.episodes.team_rewards()
-        self.episodes.begin(np.flatnonzero(self.ended))
+        with self._turns:
+            rewards, self.ended, _ = self.episodes.step(self._actions)
+            self.paid = self.episodes.team_rewards()
+            self.episodes.begin(np.flatnonzero(self.ended))
         return self.inputs(), rewards, np.zeros(1, bool), []
 
     def env_method(self, *_: Any, indices: VecEnvIndices = None, **__: Any) -> list[Any]:
@@ -74,8 +79,8 @@ class TeamBuffer(MaskableRolloutBuffer):
     Turns do not alternate in these games, and a team is often paid while the other is acting.
     """
 
-    def __init__(self, *args: Any, env: TrainingEnv, **kwargs: Any) -> None:
-        self.env = env
+    def __init__(self, *args: Any, env: TrainingEnv, seed: int = 0, **kwargs: Any) -> None:
+        self.env, self.generator = env, np.random.default_rng(seed)
         super().__init__(*args, **kwargs)
 
     def reset(self) -> None:
@@ -117,7 +122,7 @@ class TeamBuffer(MaskableRolloutBuffer):
         )
         tensors = [torch.from_numpy(column).flatten(0, 1).to(self.device) for column in columns]
         # A last minibatch of one row is left out: normalising its advantage would give NaN.
-        for start in np.random.permutation(range(0, len(tensors[0]) - 1, batch_size)):
+        for start in self.generator.permutation(range(0, len(tensors[0]) - 1, batch_size)):
             yield MaskableRolloutBufferSamples(
                 *(each[start : start + batch_size] for each in tensors)
             )

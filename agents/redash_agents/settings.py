@@ -28,6 +28,9 @@ class Settings(Model):
     learning_rate: float = Field(description="At the start; it falls to 0", gt=0, le=1)
     entropy: float = Field(description="The reward for keeping choices open", ge=0, le=10)
     final_entropy: float = Field(description="What that falls to by the end", ge=0, le=10)
+    barrier: float = Field(
+        description="The reward for giving up no action, as a share of `entropy`", ge=0, le=100
+    )
     gae_lambda: float = Field(description="How far back a surprise is credited", ge=0, le=1)
     softening: float = Field(
         description="With `--from`: divides the first NPC's logits, to try more", ge=1, le=100

@@ -1,12 +1,16 @@
 """Trains an NPC with MaskablePPO, by self-play or against a fixed opponent."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
+from threading import Lock
+from typing import Any, cast
 
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.logger import Logger
 
+from redash_agents.crew import Crew
 from redash_agents.inputs import SEAT
 from redash_agents.network import FlatPolicy, SharedPolicy
 from redash_agents.restrictions import Restriction
@@ -14,24 +18,26 @@ from redash_agents.rollouts import TeamBuffer, TrainingEnv
 from redash_agents.settings import Settings
 from redash_env.batch import MAX_NUMBERS
 from redash_env.errors import RedashError
-from redash_env.policies.loading import PolicyLike
+from redash_env.policies.loading import PolicyLike, load_policy
 from redash_env.policies.networks import Tensors
 from redash_env.policies.npc import Description, Npc
 from redash_env.scenario import Scenario
 
+BARRIER_ENDS = 0.7  # of the way through a run, which leaves time to drop the bad actions again
+LEAST_FIGHTS = 512  # for each thread; with fewer, threads only wait for Python's lock
 
-def use_hardware(device: str, workers: int) -> None:
+
+def check_device(device: str) -> None:
     try:
         torch.zeros(1, device=device)
     except (RuntimeError, AssertionError, ImportError) as error:
         raise RedashError(f"cannot train on {device!r}: {str(error).splitlines()[0]}") from None
-    torch.set_num_threads(min(workers, torch.get_num_threads()))
 
 
 class Trainer:
     """`steps` counts the decisions learned from. In self-play, that is both teams' decisions.
 
-    `restrictions` bind teams, by number.
+    `restrictions` bind teams, by number. A seed repeats its run if `workers` is the same.
     """
 
     def __init__(
@@ -44,7 +50,10 @@ class Trainer:
         device: str = "cpu",
         steps: int = 0,
         restrictions: Mapping[int, Restriction] | None = None,
+        workers: int = 1,
     ) -> None:
+        check_device(device)
+        torch.set_num_threads(1)  # a `Crew` has its own threads
         self.scenario, self.description, self.settings = scenario, description, settings
         self.steps = steps
         self.seated = description.features[:1] == [SEAT]
@@ -52,46 +61,59 @@ class Trainer:
         places = scenario.layout.places
         if description.outputs(scenario) != scenario.action_names or not {*names} <= {*places}:
             raise RedashError("this run was started with other actions or features")
-        if settings.fights * settings.horizon > (most := MAX_NUMBERS // max(1, len(names))):
+        rollout = settings.fights * settings.horizon
+        if rollout > (most := MAX_NUMBERS // max(1, len(names))):
             raise RedashError(
                 f"`fights` times `horizon` is at most {most:,} for {scenario.name}, or the "
                 "decisions would fill the memory. Lower them in a --preset"
             )
+        fitting = min(settings.fights // LEAST_FIGHTS, rollout // settings.minibatch)
+        copies = max(1, min(workers, fitting)) if device == "cpu" else 1
+        terms = {
+            "columns": [places[name] for name in names],
+            "restrictions": restrictions,
+            "opponent": None if opponent is None else load_policy(opponent, scenario),
+            "side": side,
+            # An opponent may be anyone's Python, so it is asked by one thread at a time.
+            "turns": nullcontext() if opponent is None else Lock(),
+        }
+        # Hashed, so that training meets neither the arena's fights nor, on resuming, its own again.
+        seeds = np.random.SeedSequence([description.seed, steps]).generate_state(2 * copies)
+        self.crew = Crew([self._ppo(copies, device, pair, terms) for pair in seeds.reshape(-1, 2)])
+
+    def _ppo(self, copies: int, device: str, seeds: Any, terms: Any) -> MaskablePPO:
+        seed, fight_seed = seeds.tolist()
+        scenario, description, settings = self.scenario, self.description, self.settings
         env = TrainingEnv(
-            settings.fights,
-            [places[name] for name in names],
-            self.seated,
-            restrictions,
+            settings.fights // copies,
+            seated=self.seated,
             rewards=settings.rewards.model_dump(),
             scenario=scenario,
-            opponent=opponent,
-            side=side,
+            **terms,
         )
-        blocks, width = len(scenario.layout.blocks), len(description.fighter_features)
-        # Hashed, so that training meets neither the arena's fights nor, on resuming, its own again.
-        torch_seed, fight_seed = np.random.SeedSequence([description.seed, steps]).generate_state(2)
-        self.model = MaskablePPO(
+        model = MaskablePPO(
             SharedPolicy if description.network == "shared" else FlatPolicy,
             env,
-            learning_rate=lambda _: settings.learning_rate * (1 - self.progress),
             n_steps=settings.horizon,
             batch_size=settings.minibatch,
             n_epochs=settings.epochs,
             gamma=1.0,  # a win is worth the same whenever it comes
             gae_lambda=settings.gae_lambda,
             rollout_buffer_class=TeamBuffer,
-            rollout_buffer_kwargs={"env": env},
+            rollout_buffer_kwargs={"env": env, "seed": seed},
             policy_kwargs={
+                "seed": seed,
                 "layers": settings.layers,
                 "code": settings.code,
-                "blocks": blocks,
-                "width": width,
+                "blocks": len(scenario.layout.blocks),
+                "width": len(description.fighter_features),
             },
-            seed=int(torch_seed),
+            seed=seed,
             device=device,
         )
-        env.seed((1 << 62) + (int(fight_seed) << 20))
-        self.model.set_logger(Logger(None, []))
+        env.seed((1 << 62) + (fight_seed << 20))
+        model.set_logger(Logger(None, []))
+        return model
 
     @property
     def progress(self) -> float:
@@ -99,18 +121,19 @@ class Trainer:
 
     def update(self) -> dict[str, float]:
         """Play one set of decisions and learn from it. Gives PPO's statistics."""
-        settings, model = self.settings, self.model
-        model.ent_coef = (
-            settings.entropy + (settings.final_entropy - settings.entropy) * self.progress
-        )
-        rollout = settings.fights * settings.horizon
-        model.learn(rollout, log_interval=None, reset_num_timesteps=False)  # type: ignore[arg-type]
-        self.steps += rollout
-        return {name: float(value) for name, value in model.logger.name_to_value.items()}
+        settings, progress, models = self.settings, self.progress, self.crew.models
+        entropy = settings.entropy + (settings.final_entropy - settings.entropy) * progress
+        barrier = settings.barrier * max(0, 1 - progress / BARRIER_ENDS)
+        for model in models:
+            model.ent_coef, cast(FlatPolicy, model.policy).barrier = entropy, barrier
+        rate = settings.learning_rate * (1 - progress)
+        self.crew.learn(rate)
+        self.steps += sum(model.n_envs * model.n_steps for model in models)
+        statistics = models[0].logger.name_to_value | {"train/learning_rate": rate}
+        return {name: float(value) for name, value in statistics.items()}
 
     def weights(self) -> Tensors:
-        state = self.model.policy.state_dict()
-        return {name: tensor.cpu().numpy().copy() for name, tensor in state.items()}
+        return {name: tensor.cpu().numpy().copy() for name, tensor in self.crew.weights.items()}
 
     def npc(self, team: int = 0) -> Npc:
         """The network as it stands. One that reads its seat is fixed in `team`'s."""
@@ -123,22 +146,19 @@ class Trainer:
 
     def checkpoint(self) -> Tensors:
         """The weights and the optimiser's memory of each."""
-        tensors, policy = self.weights(), self.model.policy
-        for name, parameter in policy.named_parameters():
-            for part, value in policy.optimizer.state[parameter].items():
+        tensors = self.weights()
+        for name, weight in self.crew.weights.items():
+            for part, value in self.crew.adam.state[weight].items():
                 tensors[f"adam/{part}/{name}"] = value.cpu().numpy()
         return tensors
 
     def restore(self, tensors: Tensors) -> None:
-        policy, device = self.model.policy, self.model.device
-        loaded = {name: torch.tensor(array, device=device) for name, array in tensors.items()}
-        try:
-            policy.load_state_dict({name: loaded[name] for name in policy.state_dict()})
-        except (KeyError, RuntimeError):
-            raise RedashError("the checkpoint does not fit this run's network") from None
-        for name, parameter in policy.named_parameters():
-            policy.optimizer.state[parameter] = {
-                key.split("/")[1]: value
-                for key, value in loaded.items()
+        for name, weight in self.crew.weights.items():
+            if name not in tensors or tensors[name].shape != weight.shape:
+                raise RedashError("the checkpoint does not fit this run's network")
+            weight.copy_(torch.tensor(tensors[name]))
+            self.crew.adam.state[weight] = {
+                key.split("/")[1]: torch.tensor(value, device=weight.device)
+                for key, value in tensors.items()
                 if key.endswith(f"/{name}")
             }

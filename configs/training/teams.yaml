@@ -1,5 +1,6 @@
 # What differs from a duel's settings when there are more than two fighters.
 steps: 30_000_000
+fights: 1024
 horizon: 32
 learning_rate: 0.002
 entropy: 0.04

@@ -125,10 +125,11 @@ class Run:
         seed: int = 0,
         opponent: str | None = None,
         side: str | None = None,
-        device: str = "cpu",
         overwrite: bool = False,
         parent: str | None = None,
+        **hardware: Any,
     ) -> "Run":
+        """`hardware` is the `Trainer`'s `device` and `workers`."""
         if holds_run(folder) and not overwrite:
             raise RedashError(
                 f"{folder} already holds a run. Carry it on with --resume, replace it with "
@@ -146,7 +147,7 @@ class Run:
         start = None if parent is None else load_policy(parent, scenario)
         notes = {"opponent": opponent, "side": side, "parent": parent}
         trainer = new_trainer(
-            scenario, settings, seed, start, notes, opponent=opponent, side=side, device=device
+            scenario, settings, seed, start, notes, opponent=opponent, side=side, **hardware
         )
         run = cls(folder, trainer, opponent, side)
         if holds_run(folder):  # only now that the new run is known to work
@@ -160,8 +161,8 @@ class Run:
         cls,
         folder: Path,
         steps: int | None = None,
-        device: str = "cpu",
         named: Collection[str | None] = (),
+        **hardware: Any,
     ) -> "Run":
         """Carry on from the checkpoint, to the run's own number of steps or to a new one.
 
@@ -192,7 +193,7 @@ class Run:
                 f"{folder / CHECKPOINT} belongs to another run, or {DESCRIPTION} has been edited. "
                 "Put the run's own files back, or start afresh with another --out"
             )
-        trainer = Trainer(scenario, description, settings, opponent, side, device, done)
+        trainer = Trainer(scenario, description, settings, opponent, side, steps=done, **hardware)
         if begun:
             trainer.restore(tensors)
         elif parent:

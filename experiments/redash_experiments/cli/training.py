@@ -88,19 +88,18 @@ def train(
     folder = (out or Path("runs") / Path(scenario).stem).expanduser()
 
     from redash_agents.settings import load_settings
-    from redash_agents.trainer import use_hardware
     from redash_experiments.runs import CURVE, LOGS, Run, holds_run, sole_user
 
-    use_hardware(device, workers)
     settings = load_settings(preset, setting.has_teams, setting.ruleset.name)
+    hardware: dict[str, Any] = {"device": device, "workers": workers}
     with sole_user(folder), asides():
         if resume and holds_run(folder):
-            run = Run.resume(folder, steps, device, named=(opponent, parent))
+            run = Run.resume(folder, steps, named=(opponent, parent), **hardware)
             run.check_same(setting, settings if preset else None, seed, opponent, side, parent)
         else:
             settings = settings.model_copy(update={"steps": steps or settings.steps})
             run = Run.start(
-                folder, setting, settings, seed or 0, opponent, side, device, overwrite, parent
+                folder, setting, settings, seed or 0, opponent, side, overwrite, parent, **hardware
             )
         verdict = judge(setting)
         if verdict.foregone or verdict.causes:

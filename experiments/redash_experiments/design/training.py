@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import safetensors.numpy
-import torch
 
 from redash_agents.inheritance import as_parent, new_trainer
 from redash_agents.restrictions import Restricted, Restriction
@@ -44,7 +43,6 @@ def learn(
     scenario: Scenario, settings: Settings, seed: int, parent: Npc | None, **terms: Any
 ) -> Trainer:
     """Train to the end on one core. `terms` are those of `new_trainer`."""
-    torch.set_num_threads(1)
     start = parent and parent.for_scenario(scenario)
     trainer = new_trainer(scenario, settings, seed, start, **terms)
     while trainer.progress < 1:
