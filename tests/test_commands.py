@@ -1,4 +1,5 @@
 import json
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -208,3 +209,28 @@ def test_the_help_cuts_no_summary_short(redash, monkeypatch):
 
     assert "balance" in summaries
     assert "..." not in summaries
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "train twins --steps 1 --out champion",
+        "solve pocket --out ./Search",
+        "exploit pocket random --out brawler",
+        "new tactician tactician",
+        "new twins twins",
+    ],
+)
+def test_nothing_is_written_where_a_shipped_name_would_hide_it(redash, tmp_path, words):
+    status, _, err = redash(*words.split())
+
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert "is a shipped name" in err
+
+
+def test_the_version_is_printed(redash):
+    assert redash("--version")[:2] == (0, f"redash-env {version('redash-env')}\n")
+
+
+def test_an_option_for_cards_is_not_ignored_in_another_export(redash):
+    assert "go with --card" in redash("export", "champion", "--onnx", "x.onnx", "--rules", 5).err

@@ -130,6 +130,18 @@ def test_in_python_a_failure_keeps_its_cause_and_its_fight():
     assert (raised.value.bout.seed, raised.value.bout.side) == (7, "Steve")
 
 
+def test_two_versions_of_a_bot_never_share_a_neighbour_that_differs(tmp_path):
+    for version, choice in ("old", 0), ("copy", 0), ("new", -1):
+        (folder := tmp_path / version).mkdir()
+        (folder / "arena_tuning.py").write_text(f"CHOICE = {choice}")
+        (folder / "bot.py").write_text("import arena_tuning\ndef bot(view): return view.legal[0]")
+
+    for version in "old", "copy":
+        load_policy(f"{tmp_path / version}/bot.py:bot")
+    with pytest.raises(RedashError, match=r"arena_tuning\.py, which differ"):
+        load_policy(f"{tmp_path / 'new'}/bot.py:bot")
+
+
 def test_a_policy_file_may_import_its_neighbours_and_its_own_error_is_one_message(redash, write):
     write("CHOICE = -1", "arena_neighbour.py")
     write("from arena_neighbour import CHOICE\ndef last(view): return view.legal[CHOICE]", "a.py")

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from importlib.util import module_from_spec, spec_from_file_location
+from itertools import product
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -27,6 +28,7 @@ from redash_env.storage import locate, yaml_files
 from redash_env.tactics.cards import Card
 
 POLICY_MODULE = "redash_policy_"  # starts the name of a module that was loaded for `file.py:name`
+_policy_folders: set[Path] = set()  # that such modules were loaded from
 
 
 class GivesProbabilities(Protocol):
@@ -38,6 +40,10 @@ PolicyLike = str | os.PathLike[str] | GivesProbabilities | Callable[[View], Any]
 
 def shipped_cards(scenario: Scenario) -> dict[str, Path]:
     return yaml_files(config_of(scenario.ruleset.name, "tactics"))
+
+
+def shipped_policies(scenario: Scenario) -> list[str]:
+    return [*shipped_cards(scenario), search.NAME, CHAMPION]
 
 
 def names_python(name: str) -> bool:
@@ -67,8 +73,8 @@ def load_policy(source: PolicyLike, scenario: ScenarioLike | None = None) -> Pol
         return search.Search(name, setting, load_policy(search.GUIDE, setting), budget)
     if isinstance(source, str) and plain(source) == CHAMPION:
         return Champion(name, setting)
-    others = dict.fromkeys((search.NAME, CHAMPION), Path())  # for the advice on a misspelling
-    path = locate("policy", source, shipped_cards(setting) | others)
+    known = dict.fromkeys(shipped_policies(setting), Path())  # for the advice on a misspelling
+    path = locate("policy", source, known | shipped_cards(setting))
     if path.name in (DESCRIPTION, solution.DESCRIPTION) or path.suffix == ".safetensors":
         raise RedashError(f"{path} is only part of a policy; name its folder, {path.parent}")
     if not path.is_dir():
@@ -106,16 +112,31 @@ def import_from(path: Path, name: str) -> Any:
     if spec is None or spec.loader is None or not path.expanduser().is_file():
         raise RedashError(f"cannot find the policy file {path}")
     module = sys.modules[spec.name] = module_from_spec(spec)
-    if (folder := str(path.expanduser().resolve().parent)) not in sys.path:
-        sys.path.append(folder)  # so that it can import its neighbours, as a script can
+    if str(folder := path.expanduser().resolve().parent) not in sys.path:
+        sys.path.append(str(folder))  # so that it can import its neighbours, as a script can
     try:
         spec.loader.exec_module(module)
     except Exception as error:
         raise RedashError(describe_failure(str(path), error)) from error
+    check_neighbours(path, folder)
+    _policy_folders.add(folder)
     public = [key for key in vars(module) if not key.startswith("__")]
     if name not in public:
         raise RedashError(f"{path}: {unknown('name', name, public)}")
     return getattr(module, name)
+
+
+def check_neighbours(path: Path, folder: Path) -> None:
+    """Python keeps one module of each name, so two versions of a bot would play the same code."""
+    tops = {each.stem for each in folder.iterdir()} - {"__main__"}
+    stems = [name.replace(".", "/") for name in list(sys.modules) if name.split(".")[0] in tops]
+    for other, stem, end in product(_policy_folders - {folder}, stems, (".py", "/__init__.py")):
+        own, taken = folder / (stem + end), other / (stem + end)
+        if own.is_file() and taken.is_file() and own.read_bytes() != taken.read_bytes():
+            raise RedashError(
+                f"{path} and another policy would share one module for {own} and {taken}, "
+                "which differ. Give the two different names"
+            )
 
 
 def policy_file_in(error: Exception) -> str | None:

@@ -100,6 +100,10 @@ class Solution(Planner):
         return solution if scenario is None else solution.for_scenario(load_scenario(scenario))
 
 
+def plans_by_sampling(policy: Policy) -> bool:
+    return isinstance(policy, Planner) and not isinstance(policy, Solution)
+
+
 def spans(starts: NDArray[Any], counts: NDArray[Any]) -> NDArray[np.int64]:
     """`range(start, start + count)` for each pair, end to end."""
     offsets = starts - (np.cumsum(counts, dtype=np.int64) - counts)

@@ -129,6 +129,14 @@ def test_a_fight_that_is_left_carries_on_as_if_it_never_was(play, leaving, statu
     assert "is over" in play([], "--resume", "whole.json").err
 
 
+def test_resuming_does_not_change_the_opponent_unasked(play):
+    play(["1"], *DUEL, "--against", "random")
+    before = saved()
+
+    assert "was against random" in play(["1"], "--resume", "fights/fight-1.json").err
+    assert saved() == before
+
+
 def test_no_other_file_or_fight_is_replaced(play, write):
     Path("fights").mkdir()
     notes = write("my notes", "fights/fight-1.json")

@@ -126,12 +126,12 @@ def play_match(
     fights: int = 20_000,
     seed: int = 0,
     side: str | None = None,
-    workers: int = 1,
+    workers: int | None = 1,
 ) -> Match:
     """Fights come in pairs with the same dice and the seats swapped, unless `side` pins `a`.
 
     An odd number is rounded up to whole pairs. The result does not depend on `workers`, and so a
-    user's Python, which may keep state between calls, gets only one.
+    user's Python, which may keep state between calls, gets only one. None is every core.
     """
     pairing = Pairing.of(scenario, a, b, seed, side)
     runner = Runner(1 if any(map(is_users_python, pairing.players)) else workers)

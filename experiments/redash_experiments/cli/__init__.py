@@ -1,7 +1,8 @@
 """The `redash` command. Each command imports what it needs, so that the others start quickly."""
 
 import sys
-from typing import NoReturn
+from importlib.metadata import version
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -53,6 +54,21 @@ app.command()(tiers.tiers)
 app.command()(export.export)
 app.command()(serve.serve)
 app.command()(bench.bench)
+
+
+def say_version(asked: bool) -> None:
+    if asked:
+        print(f"redash-env {version('redash-env')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=say_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from redash_env import Scenario, load_scenario
+from redash_env.policies.loading import shipped_policies
 from redash_env.policies.solution import DESCRIPTION, TABLE
-from redash_experiments.cli.guards import check_folder
+from redash_experiments.cli.guards import check_folder, check_nameable
 from redash_experiments.cli.options import Changes, Json, Overwrite, ScenarioName, overrides
 from redash_experiments.cli.output import console, say, say_json, say_table
 from redash_experiments.exact import MAX_STATES
@@ -118,6 +119,7 @@ def solve(
 
     setting, folder = load_scenario(scenario, overrides(changes)), out and out.expanduser()
     if folder:
+        check_nameable(folder, shipped_policies(setting))
         check_folder(folder, (DESCRIPTION, TABLE), overwrite)
     graph = explore(setting, max_states)
     play = solver.solve(graph)

@@ -13,6 +13,7 @@ from redash_env.policies.loading import shipped_cards
 from redash_env.policies.npc import Npc
 from redash_experiments.arena import play_match
 from redash_experiments.cli.guards import check_free, check_pages
+from redash_experiments.cli.jobs import Cores
 from redash_experiments.cli.npcs import (
     Fights,
     NpcName,
@@ -22,7 +23,7 @@ from redash_experiments.cli.npcs import (
     trained,
     usual_fights,
 )
-from redash_experiments.cli.options import Changes, Json, Overwrite, Seed, Workers
+from redash_experiments.cli.options import Changes, Json, Overwrite, Seed
 from redash_experiments.cli.output import asides, console, say, say_json, say_table
 
 YARDSTICKS = ("tactician", "brawler")
@@ -43,14 +44,15 @@ def export(
         Path | None, Option(metavar="FILE", help="The card's printable page; by default beside it.")
     ] = None,
     rules: Annotated[
-        int, Option(metavar="N", min=4, max=20, help="The most rules on the card.")
-    ] = 20,
+        int | None,
+        Option(metavar="N", min=4, max=20, help="The most rules on the card; by default 20."),
+    ] = None,
     side: Team = None,
     scenario: Setting = None,
     changes: Changes = None,
     fights: Fights = None,
     seed: Seed = 0,
-    workers: Workers = 1,
+    workers: Cores = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
@@ -61,8 +63,8 @@ def export(
     """
     if not (onnx or card):
         raise RedashError("say what to export: --onnx FILE, --card FILE, or both")
-    if not card and (html or side or fights):
-        raise RedashError("--html, --side and --fights go with --card")
+    if not card and (html or rules or side or fights or workers):
+        raise RedashError("--html, --rules, --side, --fights and --workers go with --card")
     policy = loaded(npc, scenario, changes)
     if isinstance(policy, Planner):
         raise RedashError(f"{npc} plans from whole positions, so it cannot be exported")
@@ -99,20 +101,20 @@ def to_onnx(npc: Npc, paths: dict[str, Path], seed: int) -> float:
 def to_card(
     npc: Policy,
     paths: dict[str, Path],
-    rules: int,
+    rules: int | None,
     fights: int | None,
     seed: int,
     side: str | None,
-    workers: int,
+    workers: int | None,
     quiet: bool,
 ) -> dict[str, Any]:
     from redash_experiments.npcs import card_files
-    from redash_experiments.npcs.distil import distil
+    from redash_experiments.npcs.distil import MOST_RULES, distil
 
     setting, fights = npc.scenario, fights or usual_fights(npc)
     play = partial(play_match, workers=workers)
     with asides(), console(stderr=True).status("Distilling"):
-        draft = distil(npc, fights, rules, seed, side, play)
+        draft = distil(npc, fights, rules or MOST_RULES, seed, side, play)
         cards = (name for name in YARDSTICKS if name in shipped_cards(setting))
         rivals = [npc, *(load_policy(name, setting) for name in cards)]
         comparisons = [

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from redash_env.documents import plain
 from redash_env.errors import RedashError
 
 
@@ -29,6 +30,15 @@ def check_folder(folder: Path, own: Collection[str] = (), overwrite: bool = Fals
     if any(path.name not in own for path in folder.glob("[!.]*")):
         raise RedashError(f"{folder} holds other files; choose an empty or new folder for --out")
     check_free([folder / name for name in own], overwrite)
+
+
+def check_nameable(path: Path, shipped: Collection[str]) -> None:
+    """A shipped name comes before a path, so the user would later get the wrong one unawares."""
+    if plain(path) in map(plain, shipped):
+        raise RedashError(
+            f"{path} is a shipped name, which commands would take in place of yours; "
+            f"choose another, such as my-{path}"
+        )
 
 
 def check_pages(*given: Path | None) -> None:

@@ -6,7 +6,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from redash_env import Fight, RedashError, load_policy
+from redash_env.documents import plain
 from redash_env.policies.champion import CHAMPION, champions
+from redash_env.saved_fights import SavedFight
 from redash_experiments.cli.options import Changes, overrides
 from redash_experiments.cli.output import asides, command, say
 
@@ -62,6 +64,11 @@ def play(
         check_savable(save, fight)
     setting = fight.scenario
     usual = CHAMPION if champions(setting.ruleset.name) else STAND_IN
+    if resume and not against:
+        # The file may be a stranger's, so it never picks the policy.
+        earlier = SavedFight.read(resume).policies.get(setting.team_names[1 - team], usual)
+        if plain(earlier) != usual:
+            raise RedashError(f"this fight was against {earlier}; name its opponent with --against")
     with asides():
         opponent, adviser = (load_policy(name or usual, setting) for name in (against, hint))
 

@@ -8,15 +8,18 @@ from typer import Argument, Option
 
 from redash_env import RedashError, load_policy, load_scenario
 from redash_env.documents import Document, plain, under
-from redash_env.policies.loading import shipped_cards
+from redash_env.policies.loading import shipped_cards, shipped_policies
 from redash_env.rulesets import config_of, load_ruleset
 from redash_env.scenario import DEFAULT_RULESET, Scenario, shipped_scenarios
 from redash_env.storage import locate, write_atomically, yaml_files
 from redash_env.tactics.cards import Card
 from redash_experiments.arena.card_rules import dead_rules
+from redash_experiments.cli.guards import check_nameable
 from redash_experiments.cli.options import Changes, Json, overrides
 from redash_experiments.cli.output import command, say, say_json, say_table
 from redash_experiments.foregone import explain, judge
+
+HEADINGS = {"scenarios": "Scenarios", "tactics": "Cards", "opponents": "Other policies"}
 
 
 def list_shipped(as_json: Json = False) -> None:
@@ -56,7 +59,7 @@ def list_shipped(as_json: Json = False) -> None:
         if heading == "gear":
             say_catalogue(entries)
         else:
-            columns = [heading.title(), *(key.title() for key in entries[0] if key != "name")]
+            columns = [HEADINGS[heading], *(key.title() for key in entries[0] if key != "name")]
             say_table(columns, [list(entry.values()) for entry in entries])
         say()
 
@@ -107,6 +110,9 @@ def new(
     source = find(scenario, card_for)
     if file.exists():
         raise RedashError(f"{file} already exists; choose another name")
+    check_nameable(
+        file, [*shipped_scenarios(), *shipped_policies(load_scenario(card_for or "twins"))]
+    )
     Document.read(source)
     write_atomically(file, source.read_bytes())
     say(f"Wrote {file}. After editing it, run: {command('check', file)}")

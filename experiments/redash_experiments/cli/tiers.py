@@ -13,6 +13,7 @@ from redash_env.policies.npc import DESCRIPTION, WEIGHTS
 from redash_experiments.arena import play_match
 from redash_experiments.arena.intervals import span
 from redash_experiments.cli.guards import check_folder
+from redash_experiments.cli.jobs import Cores
 from redash_experiments.cli.npcs import (
     Fights,
     NpcName,
@@ -22,7 +23,7 @@ from redash_experiments.cli.npcs import (
     trained,
     usual_fights,
 )
-from redash_experiments.cli.options import Changes, Json, Overwrite, Seed, Workers
+from redash_experiments.cli.options import Changes, Json, Overwrite, Seed
 from redash_experiments.cli.output import asides, console, say, say_json, say_table
 
 TARGETS = {"easy": 0.2, "normal": 0.35, "hard": 0.5}
@@ -71,7 +72,7 @@ def tiers(
     changes: Changes = None,
     fights: Fights = None,
     seed: Seed = 0,
-    workers: Workers = 1,
+    workers: Cores = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:

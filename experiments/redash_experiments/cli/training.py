@@ -16,8 +16,9 @@ from typer import Exit, Option
 
 from redash_env import RedashError, load_policy, load_scenario
 from redash_env.errors import printable
-from redash_env.policies.loading import shipped_cards
+from redash_env.policies.loading import shipped_cards, shipped_policies
 from redash_experiments.arena import play_match
+from redash_experiments.cli.guards import check_nameable
 from redash_experiments.cli.options import Changes, Json, ScenarioName, Workers, overrides
 from redash_experiments.cli.output import asides, command, console, say, say_json, say_matches
 from redash_experiments.foregone import explain, judge
@@ -86,6 +87,7 @@ def train(
     if resume and overwrite:
         raise RedashError("choose either --resume or --overwrite")
     folder = (out or Path("runs") / Path(scenario).stem).expanduser()
+    check_nameable(folder, shipped_policies(setting))
 
     from redash_agents.settings import load_settings
     from redash_experiments.runs import CURVE, LOGS, Run, holds_run, sole_user

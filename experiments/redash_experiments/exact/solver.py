@@ -11,9 +11,8 @@ from redash_agents.restrictions import Restriction
 from redash_env.engine.records import NONE
 from redash_env.engine.scene import TEAMS
 from redash_env.errors import RedashError
-from redash_env.policies.base import Planner
 from redash_env.policies.loading import PolicyLike, load_policy
-from redash_env.policies.solution import COLUMNS, Solution, as_seen, spans
+from redash_env.policies.solution import COLUMNS, Solution, as_seen, plans_by_sampling, spans
 from redash_env.scenario import Scenario
 from redash_experiments.exact.graph import Graph
 from redash_experiments.exact.induction import ENDINGS, Game, follow, induce
@@ -116,7 +115,7 @@ def exact_match(graph: Graph, a: PolicyLike, b: PolicyLike) -> tuple[Seat, ...]:
 def strategy_of(graph: Graph, source: PolicyLike) -> Floats:
     """Ask a policy about every position that has a choice, just as a fight would."""
     policy, game = load_policy(source, graph.scenario), graph.game
-    if isinstance(policy, Planner) and not isinstance(policy, Solution):
+    if plans_by_sampling(policy):
         raise RedashError(
             f"{policy.name} makes its choices by sampling, so nothing exact can be said about it"
         )
