@@ -220,7 +220,7 @@ def build(document: Document, name: str, overrides: Mapping[str, Any] | None) ->
                 path = override_path(str(key), list(body["fighters"]), place)
                 if done.setdefault(path, key) != key:
                     raise RedashError(f"{place}: {done[path]} is given twice")
-                body = ruleset.expand(override(document, body, path, value, place))
+                body = expand_again(ruleset, override(document, body, path, value, place), path)
         versions = versions_of(body["fighters"])
         if len(versions) > 1:
             versions = [ruleset.expand({"fighters": each})["fighters"] for each in versions]
@@ -273,7 +273,7 @@ def override(document: Document, body: Data, path: KeyPath, value: Any, place: s
     """A copy of `body` with one dotted key changed."""
     if path[-1] == "like":
         path, value = path[:-1], {"like": value}
-    body = merge(body, {})
+    body = dict(body)
     section: Any = body
     for depth, step in enumerate(path[:-1]):
         if is_draw(section.get(step)):
@@ -281,9 +281,18 @@ def override(document: Document, body: Data, path: KeyPath, value: Any, place: s
         if not isinstance(section.get(step), dict):
             section[step] = {}
             document.places[path[: depth + 1]] = place
+        section[step] = dict(section[step])
         section = section[step]
     section[path[-1]] = adjusted(section, path[-1], document.adopt(value, path, place), place)
     return body
+
+
+def expand_again(ruleset: Ruleset, body: Data, changed: KeyPath) -> Data:
+    """A change inside a fighter leaves the others as they are, and so costs no more in a crowd."""
+    if changed[0] != "fighters" or len(changed) < 3 or changed[2] == "like":
+        return ruleset.expand(body)
+    alone = ruleset.expand({"fighters": {changed[1]: body["fighters"][changed[1]]}})
+    return body | {"fighters": body["fighters"] | alone["fighters"]}
 
 
 def partly_drawn(key: object, place: str) -> RedashError:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
@@ -20,16 +21,18 @@ from redash_experiments.pages import write_page
 MAX_STEPS = 2000
 ANCHORS = {"l": "start", "m": "middle", "r": "end"}
 
+Shape = tuple[Any, ...]  # a template of SVG, and then its values
+
 
 class Drawing(picture.Canvas):
     """The picture's canvas, as SVG. A shape that several steps share is stored once."""
 
-    def __init__(self, shapes: dict[str, int]) -> None:
+    def __init__(self, shapes: dict[Shape, int]) -> None:
         self.shapes, self.drawn = shapes, list[int]()
 
     def add(self, template: str, *values: object) -> None:
         tidy = (round(float(n), 1) if isinstance(n, float | np.number) else n for n in values)
-        self.drawn.append(self.shapes.setdefault(Markup(template).format(*tidy), len(self.shapes)))
+        self.drawn.append(self.shapes.setdefault((template, *tidy), len(self.shapes)))
 
     def box(self, x: float, y: float, width: float, height: float, colour: str) -> None:
         self.add(
@@ -81,7 +84,7 @@ def step_through(saved: SavedFight) -> Data:
     batch = Batch(scenario, 1, recorder=recorder)
     batch.seed(0)
     batch.start()
-    shapes: dict[str, int] = {}
+    shapes: dict[Shape, int] = {}
     steps, known = [], np.zeros((len(scenario.teams), len(layout.names)), np.int32)
     for choice in [*saved.choices, None]:
         drawing = Drawing(shapes)
@@ -114,7 +117,7 @@ def step_through(saved: SavedFight) -> Data:
         raise RedashError("the events differ")
     return {
         "steps": steps,
-        "shapes": list(shapes),
+        "shapes": [Markup(template).format(*values) for template, *values in shapes],
         "fighters": scenario.fighter_names,
         "features": layout.names,
         "blocks": layout.blocks,
