@@ -26,7 +26,7 @@ class Mistake(RedashError):
         self.path = path
 
 
-def require(holds: object, message: str, *path: str) -> None:
+def require(holds: object, message: str, *path: str | int) -> None:
     if not holds:
         raise Mistake(message, path)
 
@@ -41,6 +41,8 @@ def printable(text: str) -> str:
 def unknown(what: str, name: object, choices: Iterable[str]) -> str:
     """Say that a name is not among the choices, and point to the nearest."""
     choices = list(choices)
+    if "," in str(name):
+        return f"unknown {what} {name!r}; where several are allowed, write them as [one, two]"
     by_spelling = {choice.lower(): choice for choice in choices}
     nearest = get_close_matches(str(name).lower(), by_spelling, n=1, cutoff=0.5)
     if nearest:

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from redash_env.documents import Document
 from redash_env.engine.records import Model
 from redash_env.errors import RedashError
 from redash_env.rulesets import load_ruleset
-from redash_env.storage import check_format, read_json, write_json
+from redash_env.storage import check_stored, read_json, write_json
 
 FORMAT = 1
 
@@ -49,9 +48,7 @@ class SavedFight(Model):
         data = read_json(path)
         if not isinstance(data, dict) or "events" not in data:
             raise RedashError(f"{path} is not a saved fight")
-        with Document(str(path)).blame():
-            check_format(data.get("format"), FORMAT)
-            return cls.check(data)
+        return check_stored(cls, data, path)
 
     def narrate(self) -> str:
         try:

@@ -5,13 +5,16 @@ import os
 from collections import Counter
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from redash_env.documents import plain, read_bytes
+from redash_env.documents import Document, plain, read_bytes
+from redash_env.engine.records import Model
 from redash_env.errors import Mistake, RedashError, unknown
 
 CONFIGS = Path(str(files("redash_configs")))
 MAX_JSON_BYTES = 200_000_000
+
+M = TypeVar("M", bound=Model)
 
 
 def yaml_files(folder: Path) -> dict[str, Path]:
@@ -46,6 +49,14 @@ def check_format(found: object, current: int) -> None:
     if str(found).removesuffix(".0") != str(current):  # some game engines write 1 as 1.0
         problem = f"this version of redash-env reads format {current}, not {found!r}"
         raise Mistake(problem, ("format",))
+
+
+def check_stored(model: type[M], data: object, path: Path) -> M:
+    """What a file that the product wrote holds, if it is in the model's format."""
+    with Document(str(path)).blame():
+        found = data.get("format") if isinstance(data, dict) else None
+        check_format(found, model.model_fields["format"].default)
+        return model.check(data)
 
 
 def check_ordinary(path: Path) -> None:

@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.composer import Composer, ComposerError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.events import AliasEvent
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from redash_env.errors import RedashError
 
@@ -20,6 +20,7 @@ TAG = "tag:yaml.org,2002:"
 NULLS = ("", "~", "null")
 # Under these keys, 007 is not the number 7 and True is not a flag.
 NAME_KEY = re.compile(r"(.*\.)?(about|label|like|name|scenario|side|start|team)", re.IGNORECASE)
+NO_SEPARATORS = "write a thousand as 1000, with no comma"
 QUOTES = "text that starts with a sign such as > or *, or holds `: `, goes in quotes"
 
 
@@ -64,6 +65,10 @@ class CarefulComposer(Composer):
             require(node.style or node.value not in NULLS, f"put the name {node.value!r} in quotes")
             # Pasted from a web page, they look like indentation but are part of the key.
             require(node.style or node.value[0] != "\xa0", "indent with plain, not no-break spaces")
+        # YAML would read [500, 1,000] as three numbers.
+        if isinstance(parent, SequenceNode) and parent.value and isinstance(node, ScalarNode):
+            joined = parent.value[-1].end_mark.index + 1 == node.start_mark.index
+            require(not (joined and re.fullmatch(r"0\d\d", node.value)), NO_SEPARATORS)
         return as_meant(node, is_key, index.value if isinstance(index, Node) else "")
 
 
@@ -71,6 +76,10 @@ def as_meant(node: Any, is_key: bool, key: str) -> Any:
     node.anchor = None  # or ruamel would give an anchored `true` a class of its own
     if isinstance(node, ScalarNode) and not (is_key and node.tag == f"{TAG}merge"):
         is_name = is_key or (NAME_KEY.fullmatch(key) and node.value not in NULLS)
+        if not is_name and re.fullmatch(r"[-+]?[1-9]\d{0,2}\.000", node.value):
+            ones = node.value.removesuffix(".000")
+            problem = f"{node.value} could be {ones} or {ones}000; write one of those"
+            raise ComposerError(problem=problem, problem_mark=node.start_mark)
         if is_name or str(node.tag).removeprefix(TAG) not in ("bool", "float", "int", "null"):
             node.tag = f"{TAG}str"
     return node

@@ -246,6 +246,10 @@ def test_every_point_of_a_shipped_study_is_valid(name):
         (STUDY + "versions: [{name: A, forbid: tripp}]", "did you mean 'trip'"),
         (STUDY + "versions: [{name: A}, {name: A}]", "'A' is given twice"),
         (STUDY + "versions: [{name: A, set: {field: {width: 9, depth: 9}}}]", "add a field"),
+        (STUDY + "versions: [{name: A, set: {pete.PAP bonus: 3}}]", "line 4: .* sweep sets this"),
+        (STUDY + "versions: [{name: A, forbid: 'trip, hack'}]", r"write them as \[one, two\]"),
+        (STUDY.replace("0, 40", "500, 1,000"), "line 3: write a thousand as 1000"),
+        (STUDY.replace("40", "1.000"), "line 3: 1.000 could be 1 or 1000"),
         (STUDY + "start: bot.py:play", "cannot name Python code"),
         (STUDY.replace("0, 40", ", ".join(map(str, range(201)))), "at most 200 points"),
     ],
@@ -261,6 +265,12 @@ def test_a_study_as_people_save_it_is_the_clean_one(write):
 
     assert study.values == clean.values
     assert study.at(study.versions[0], 40).data == clean.at(clean.versions[0], 40).data
+
+
+def test_a_fraction_in_quotes_is_a_number(write):
+    text = STUDY.replace("pap_bonus", "weapon.reach").replace("0, 40", "'.5', '2.'")
+
+    assert load_study(write(text)).values == [0.5, 2]
 
 
 def test_a_study_finds_its_scenario_beside_it(write, redash, monkeypatch):

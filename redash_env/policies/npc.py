@@ -10,14 +10,13 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from pydantic import Field, PositiveInt
 
-from redash_env.documents import Document
 from redash_env.engine.features import Feature
 from redash_env.engine.records import Model
 from redash_env.errors import RedashError
 from redash_env.policies.base import Masks, Observations, Policy
 from redash_env.policies.networks import ROLE_FLAGS, FlatNetwork, SharedNetwork, Tensors
 from redash_env.scenario import Scenario
-from redash_env.storage import check_format, read_json, write_atomically, write_json
+from redash_env.storage import check_stored, read_json, write_atomically, write_json
 
 FORMAT = 1
 DESCRIPTION, WEIGHTS = "npc.json", "npc.safetensors"
@@ -67,10 +66,7 @@ class Description(Model):
         path = folder / DESCRIPTION
         if not path.exists():
             raise RedashError(f"{folder} holds no trained NPC: {DESCRIPTION} is missing")
-        data = read_json(path)
-        with Document(str(path)).blame():
-            check_format(data.get("format") if isinstance(data, dict) else None, FORMAT)
-            return cls.check(data)
+        return check_stored(cls, read_json(path), path)
 
 
 def write_tensors(path: Path, tensors: Tensors, metadata: dict[str, str] | None = None) -> None:

@@ -9,14 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from redash_env.batch import bytes_of
-from redash_env.documents import Document
 from redash_env.engine.records import Model
 from redash_env.errors import RedashError
 from redash_env.policies.base import Outlook, Planner, Policy
 from redash_env.policies.networks import Tensors
 from redash_env.policies.npc import read_tensors, write_tensors
 from redash_env.scenario import Scenario, ScenarioLike, load_scenario, stored_scenario
-from redash_env.storage import check_format, read_json, write_json
+from redash_env.storage import check_stored, read_json, write_json
 
 FORMAT = 1
 DESCRIPTION, TABLE = "solution.json", "solution.safetensors"
@@ -88,11 +87,9 @@ class Solution(Planner):
 
     @classmethod
     def read(cls, name: str, folder: Path, scenario: ScenarioLike | None = None) -> Policy:
-        data = read_json(folder / DESCRIPTION)
-        with Document(str(folder / DESCRIPTION)).blame():
-            check_format(data.get("format") if isinstance(data, dict) else None, FORMAT)
-            description = Description.check(data)
-        solved = stored_scenario(description.scenario, folder / DESCRIPTION)
+        path = folder / DESCRIPTION
+        description = check_stored(Description, read_json(path), path)
+        solved = stored_scenario(description.scenario, path)
         table = read_tensors(folder / TABLE)[0]
         if not is_sound(table, solved) or digest_of(table) != description.digest:
             raise RedashError(f"{folder / TABLE} is damaged, or is another solution's")

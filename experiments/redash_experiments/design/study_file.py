@@ -14,7 +14,7 @@ from redash_agents.restrictions import members
 from redash_env.documents import Document, mapping, plain, under
 from redash_env.engine.records import Model, number
 from redash_env.engine.ruleset import Data
-from redash_env.errors import Mistake, RedashError
+from redash_env.errors import Mistake, RedashError, require
 from redash_env.policies.loading import names_python
 from redash_env.scenario import Scenario, load_scenario, shipped_scenarios
 from redash_env.storage import check_format, locate, shipped
@@ -30,8 +30,8 @@ Changes = Annotated[dict[str, Any], BeforeValidator(mapping)]
 
 def as_number(value: Any) -> Any:
     """A number in quotes is still a number, and so has a place on the plot's axis."""
-    found = isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d{1,18}(\.\d+)?\s*", value)
-    return (float if found[1] else int)(value) if found else value
+    found = isinstance(value, str) and re.fullmatch(r"\s*[-+]?(\d{1,18}\.?\d*|\.\d+)\s*", value)
+    return (float if "." in value else int)(value) if found else value
 
 
 class Sweep(Model):
@@ -94,12 +94,12 @@ class Study:
         return True
 
 
+def spelt(key: str) -> str:
+    return ".".join(map(plain, key.split("."))).removeprefix("fighters.")
+
+
 def in_turn(*layers: Data) -> Data:
     """Overrides as one set. A key that a later layer gives again, however spelt, is replaced."""
-
-    def spelt(key: str) -> str:
-        return ".".join(map(plain, key.split("."))).removeprefix("fighters.")
-
     changes: Data = {}
     for layer in layers:
         again = set(map(spelt, layer))
@@ -160,7 +160,11 @@ def check_points(study: Study) -> None:
     for place, value in enumerate(study.values):
         if value in study.values[:place]:
             raise Mistake(f"{value!r} is given twice", ("sweep", "values", place))
+    swept = set(map(spelt, study.entry.sweep.set if study.entry.sweep else []))
     for index, version in enumerate(study.versions):
+        for key in version.set:
+            problem = "the sweep sets this too, so it would have no effect here"
+            require(spelt(key) not in swept, problem, "versions", index, "set", key)
         with blamed_on("versions", index):
             if version.name in [earlier.name for earlier in study.versions[:index]]:
                 raise Mistake(f"the name {version.name!r} is given twice")
