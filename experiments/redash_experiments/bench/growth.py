@@ -98,12 +98,10 @@ def search(budget: int) -> None:
 
 
 def study(points: int) -> None:
-    from redash_agents.trainer import use_hardware
     from redash_experiments.design.study import run_study
     from redash_experiments.design.study_file import load_study
     from redash_experiments.design.training import Effort
 
-    use_hardware("cpu", 1)
     sweep = {"set": "Pete.life_points", "values": [400 + n for n in range(points)]}
     plan = load_study(written("study.yaml", {"scenario": "twins", "sweep": sweep}), {}, None)
     run_study(plan, Effort(steps=1, fights=200, parent="champion"), Runner(1))

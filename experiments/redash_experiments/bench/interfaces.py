@@ -156,19 +156,16 @@ def described(scenario: Scenario) -> Description:
     return describe(scenario, {}, 0)
 
 
-def untrained(scenario: Scenario) -> "Trainer":
-    import torch
-
+def untrained(scenario: Scenario, workers: int = 1) -> "Trainer":
     from redash_agents.settings import load_settings
     from redash_agents.trainer import Trainer
 
-    torch.set_num_threads(1)
     settings = load_settings(None, scenario.has_teams, scenario.ruleset.name)
-    return Trainer(scenario, described(scenario), settings)
+    return Trainer(scenario, described(scenario), settings, workers=workers)
 
 
-def training(scenario: Scenario) -> Work:
-    trainer = untrained(scenario)
+def training(scenario: Scenario, workers: int = 1) -> Work:
+    trainer = untrained(scenario, workers)
 
     def update() -> int:
         before = trainer.steps
@@ -264,6 +261,7 @@ JOBS = {
     "arena": Job("tactician against brawler", whole_fights, "fights/s"),
     "search": Job("search:1000 against brawler", search, "decisions/s"),
     "training": Job("Self-play, decisions learned from", training),
+    "training-2": Job("Self-play on two cores", partial(training, workers=2), usual=False),
     "export": Job("Writing and checking an ONNX file", export, SECONDS, ONNX),
     **at_each_size("onnx", "onnxruntime, {} at a time", exported, "decisions/s", ONNX),
     "start-up": Job("redash fight, from process start", start_up, SECONDS, command=True),
