@@ -13,6 +13,6 @@ checksums:
   twins: "0de83d504fea"
   ambush: "97a50e0f3c46"
   actor-reactor-duel: "f371f3529984"
-  actor-reactor-3v3: "b8c6211e322c"
+  actor-reactor-3v3: "323640da2ece"
   eprp-duel: "5c1735de7e0c"
   eprp-3v3: "4021bd74ae90"

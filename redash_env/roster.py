@@ -1,6 +1,6 @@
 """The fighters of any scenario: `like`, `count`, `team`, and where they stand."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, TypeVar
 
@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from redash_env.documents import Document, is_draw, mapping, merge, plain, under
 from redash_env.engine.records import Model, index_of, number
 from redash_env.engine.scene import MAX_FIGHTERS
-from redash_env.errors import KeyPath, Mistake
+from redash_env.errors import KeyPath, Mistake, require
 
 Data = dict[str, Any]
 ActionNames = Annotated[
@@ -157,3 +157,20 @@ def line_up(
         for place, fighter in enumerate(rank):
             fighter.at = in_row(centre, place, len(rank))
     return roster
+
+
+def settle_order(fighters: Sequence[Any], written: Mapping[str, Data], key: str) -> None:
+    """Finish a written position's order of turns, which each fighter's `key` holds, from 1.
+
+    Those for whom none is written take the places left, in the order that they rolled.
+    """
+    free, unplaced = list(range(1, len(fighters) + 1)), []
+    for fighter, (name, keys) in zip(fighters, written.items(), strict=True):
+        if key in keys:
+            problem = f"each fighter has its own, from 1 to {len(fighters)}"
+            require(fighter[key] in free, problem, "fighters", name, key)
+            free.remove(fighter[key])
+        else:
+            unplaced.append(fighter)
+    for fighter, place in zip(sorted(unplaced, key=lambda each: each[key]), free, strict=True):
+        fighter[key] = place

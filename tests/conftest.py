@@ -17,7 +17,14 @@ class Outcome(NamedTuple):
 
 
 # These differ from a sister scenario only in their numbers.
-VARIANTS = ("dagger-vs-greataxe", "gauntlet-held-out", "master-vs-novice", "playtest", "pocket")
+VARIANTS = (
+    "actor-reactor-brawl",
+    "dagger-vs-greataxe",
+    "gauntlet-held-out",
+    "master-vs-novice",
+    "playtest",
+    "pocket",
+)
 
 
 @pytest.fixture(

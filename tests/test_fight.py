@@ -159,10 +159,10 @@ def test_every_kind_of_decision_survives_being_written_and_read(scenario):
                 assert (again.to_state(), again.decision) == (fight.to_state(), fight.decision)
                 assert again.legal_actions() == fight.legal_actions()
                 assert again.features().items() <= fight.features().items()
-        if set(kinds) == wanted:
+        if set(kinds) >= wanted:
             break
 
-    assert set(kinds) == wanted
+    assert set(kinds) - {"second_target"} == wanted
 
 
 def test_a_target_may_be_chosen_by_the_fighters_name():

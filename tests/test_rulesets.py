@@ -18,14 +18,11 @@ EXAMPLES = {
     "eprp": ("eprp-duel", "eprp-3v3"),
 }
 # Scenarios that between them have every action. Uniform play almost never keeps a chain of points
-# going for eight turns, so one of Actor/Reactor's earns them faster.
+# going for eight turns, so Actor/Reactor's is the one that starts with them.
 COVERING = {
-    "red-ash": [(name, {}) for name in ("ambush", "cavalry", "monster", "coven")],
-    "actor-reactor": [
-        ("actor-reactor-3v3", {}),
-        ("actor-reactor-3v3", {"rules.points_per_turn": 8}),
-    ],
-    "eprp": [("eprp-3v3", {})],
+    "red-ash": ["ambush", "cavalry", "monster", "coven"],
+    "actor-reactor": ["actor-reactor-brawl"],
+    "eprp": ["eprp-3v3"],
 }
 BRIEF = "--set rules.max_rounds=4"
 
@@ -42,8 +39,8 @@ def test_the_usual_cards_are_shipped(ruleset):
 @each_ruleset
 def test_uniform_play_reaches_every_action(ruleset):
     generator, chosen, known = np.random.default_rng(0), set(), set()
-    for name, overrides in COVERING[ruleset]:
-        batch = Batch(load_scenario(name, overrides), 512)
+    for name in COVERING[ruleset]:
+        batch = Batch(load_scenario(name), 512)
         batch.seed(batch.rows)
         batch.start()
         picks = np.zeros(batch.masks.shape[1], bool)

@@ -220,6 +220,15 @@ def test_cover_stays_open_until_the_openers_next_turn_ends():
     assert "charge" not in legal(play(*opening, "pass", "pass", dice=[11]))
 
 
+def test_cover_closes_when_a_fallen_openers_turn_would_have_ended():
+    cast = {"amy": {}, "ann": {"life_points": 1}}
+    felled = "Bob", "open_cover", "Bob", "pass", "Bob", "pass", "Ann", "strike"
+    dice = [11, *HIT, 1]
+
+    assert now(play(*felled, dice=dice, **cast), "Bob").open == 1
+    assert "charge" not in legal(play(*felled, "pass", dice=dice, **cast))
+
+
 @pytest.mark.parametrize(("dice", "damage"), [([10], 0), ([11, 2], 8)])
 def test_any_teammate_may_charge_once_with_no_defence(dice, damage):
     choices = "Bob", "open_cover", "Bob", "pass", "Bob", "charge"

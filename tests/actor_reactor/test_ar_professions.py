@@ -63,6 +63,13 @@ def test_a_special_move_needs_its_profession_and_its_points(ann, moves):
     assert specials(position(ann=ann)) == set(moves.split())
 
 
+@pytest.mark.parametrize(("action", "dice", "points"), [("strike", MISS, 7), ("block", [], 0)])
+def test_a_fighter_may_start_with_a_chain_which_is_kept_or_lost_like_any(action, dice, points):
+    fight = play(action, "pass", dice=dice, ann={"profession": "rage", "points": 6})
+
+    assert now(fight, "Ann").points == points
+
+
 def test_a_scenario_may_change_a_price():
     assert specials(position(ann=rager(1), rules={"point_costs": {"ramming": 1}})) == {"ramming"}
 

@@ -7,13 +7,14 @@ from collections import Counter
 import numpy as np
 import pytest
 from playing import any_legal, make_vec, positions
-from skirmish import legal, marksman, play, position
+from skirmish import MISS, archer, legal, marksman, now, play, position, turn
 
 from redash_env import Fight, RedashError, load_scenario
-from redash_env.engine.records import load
+from redash_env.engine.records import MOST_DERIVED, load
 
 BRAWL = {"rules.points_per_turn": 8, "rules.max_rounds": 6, "rules.bow_range": 60}
 DELAYED = {"now": {"delayed": True}}
+ANSWER = {"decision": "answer", "action": "strike", "answerer": "Bob"}
 
 
 @pytest.mark.parametrize(
@@ -23,13 +24,17 @@ DELAYED = {"now": {"delayed": True}}
         ({"ann": {"now": {"life_points": 0}}}, "a whole team is out"),
         ({"ann": {"now": {"points": 1}}}, "Ann.points: can be at most 0"),
         ({"ann": {"now": {"x": 61}}}, "Ann.x: can be at most 60"),
-        ({"ann": {"now": {"slot": 2}}}, "a different one of 1 to 2"),
-        ({"ann": {"now": {"slot": 0}}}, "a different one of 1 to 2"),
+        ({"ann": {"now": {"slot": 2}}}, "Bob.slot: each fighter has its own, from 1 to 2"),
+        ({"ann": {"now": {"slot": 0}}}, "Ann.slot: each fighter has its own, from 1 to 2"),
         ({"ann": {"now": {"floored": True}}}, "has lost this turn"),
         ({"ann": {"now": {"guarding": "Bob"}}}, "must be an ally"),
         ({"bob": {"now": {"open": 1}}}, "opened_by: goes with `open`"),
         ({"bob": {"now": {"aim": 1, "aiming_at": "Bob"}}}, "must be a foe"),
         ({"state": {"round": 51}}, "must be 1 to 50"),
+        ({"state": {"actions_taken": 11}}, "add up to at most 12"),
+        ({"state": ANSWER, "ann": DELAYED, "bob": DELAYED}, "has no turn to spend"),
+        ({"ann": {"points": 2}}, "Ann.points: needs a `profession`"),
+        ({"ann": {"points": 9, "profession": "rage"}}, "Ann.points: can be at most 8"),
         ({"state": {"target": None}}, "never `target` in a duel"),
         ({"state": {"target": "Ann"}}, "must be another fighter"),
         ({"state": {"action": "strike"}}, "must be null until"),
@@ -63,6 +68,31 @@ def test_what_a_position_leaves_out_is_filled_in():
     assert fight.decision[:2] == ("East Archer", "target")
     assert sorted(each.slot for each in fight.fighters.values()) == [1, 2, 3, 4, 5, 6]
     assert fight.features()["foe1.distance"] == 2
+
+
+def test_a_written_answer_has_spent_the_answerers_turn():
+    sneak = ANSWER | {"decision": "destination", "answering": True}
+    fight = play("circle", "pass", dice=MISS, state=sneak, ann=DELAYED)
+
+    assert (fight.decision.fighter, fight.round) == ("Ann", 2)
+
+
+def test_the_longest_turn_can_be_read_back():
+    rules = {"max_points": 16, "point_costs": {"shot_and_run": 0}}
+    choices = "shot_and_run", "shot", "walk_short", "circle", *["adrenalin_boost"] * 8
+    fight = play(*choices, dice=[*MISS, 20, *MISS, 11], ann=archer(16), rules=rules)
+    again = turn(Fight.from_state(fight.to_state()))
+
+    assert (again["halves_left"], again["actions_taken"]) == (9, 3)
+
+
+def test_the_uses_of_a_skill_stop_at_their_limit():
+    worn = {"reaction_uses": MOST_DERIVED, "throwing_uses": MOST_DERIVED}
+    cast = {"ann": {"throws": 1, "now": worn}, "bob": {"now": worn | {"delayed": True}}}
+    fight = play("throw", "strike", "disarm", "pass", dice=[*MISS, 1, 1], **cast)
+
+    for name in "Ann", "Bob":
+        assert vars(now(fight, name)).items() >= worn.items()
 
 
 def test_allowed_takes_actions_and_groups_and_always_leaves_pass():

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from eprp_table import BOW, scenario
+from eprp_table import BOW, scenario, start
 
 from redash_env import Fight, RedashError, load_scenario
 
@@ -76,6 +76,20 @@ def test_a_short_state_is_filled_in():
 def test_a_state_that_no_fight_reaches_is_refused(state, ann, words):
     with pytest.raises(RedashError, match=words):
         written(state, Ann=ann)
+
+
+def test_a_fight_won_in_the_turn_that_began_a_rune_can_be_read_back():
+    ann, bob = {"skills": "rune", "speed": 11}, {"life_points": 1}
+    fight = start("rune", "melee", dice=[12, 12, 1, 1], ann=ann, bob=bob).fight
+    assert Fight.from_state(fight.to_state()).winner == "Ann"
+
+
+def test_a_written_order_does_not_depend_on_the_initiative_that_was_rolled():
+    setting = scenario(ann={"skills": "rune"})
+    seed = next(n for n in range(1000) if Fight(setting, n).fighters["Ann"].double_ones)
+    ann = {"place": 1, "rune": "rune", "rune_turns": 5}
+    position = {"scenario": setting, "dice": {"seed": seed}, "fighters": {"Ann": ann}}
+    assert Fight.from_state(position).decision.fighter == "Ann"
 
 
 def test_every_position_of_an_odd_fight_can_be_written_and_read_back():

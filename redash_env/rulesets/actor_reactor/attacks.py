@@ -22,7 +22,7 @@ from redash_env.rulesets.actor_reactor.events import (
     report_status,
 )
 from redash_env.rulesets.actor_reactor.field import gap, nearest_foe
-from redash_env.rulesets.actor_reactor.rolls import d20, dice, has, passes, term, timing
+from redash_env.rulesets.actor_reactor.rolls import d20, dice, has, one_more, passes, term, timing
 from redash_env.rulesets.actor_reactor.state import Combatant, Fight
 
 FULL_DAMAGE_AT = 11  # "over 10"
@@ -127,7 +127,7 @@ def attack_roll(fight: Fight, attacker: Combatant, foe: Combatant, attack: int) 
         quick = attack == Action.QUICK_SHOT
         return total + term(fight, Term.ACTION, -rules.quick_shot_penalty * quick)
     if attack == Action.THROW:
-        attacker.now.throwing_uses += 1
+        attacker.now.throwing_uses = one_more(attacker.now.throwing_uses)
         total += term(fight, Term.ACCURACY, rules.throw_accuracy)
         return total + term(fight, Term.THROWING, sheet.throwing_accuracy)
     if attack == Action.CHARGE or attack == Action.DISARM:
@@ -164,7 +164,7 @@ def contest(fight: Fight, attacker: Combatant, foe: Combatant, attack: int, tota
     note(fight, Event.ATTACK, attacker.who, 0, total)
     speed = foe.sheet.reaction_speed // 2 if has(SHOTS, attack) else foe.sheet.reaction_speed
     defence = d20(fight) + term(fight, Term.REACTION_SPEED, speed)
-    foe.now.reaction_uses += 1
+    foe.now.reaction_uses = one_more(foe.now.reaction_uses)
     note(fight, Event.DEFENCE, foe.who, 0, defence)
     result = Result.FULL if total >= FULL_DAMAGE_AT else Result.HALF
     result = result if total > defence else Result.MISS

@@ -18,7 +18,7 @@ from redash_env.rulesets.actor_reactor.actions import (
 )
 from redash_env.rulesets.actor_reactor.events import Check, Event, Status, Term, report_status
 from redash_env.rulesets.actor_reactor.moves import leap
-from redash_env.rulesets.actor_reactor.rolls import d20, dice, has, passes, term
+from redash_env.rulesets.actor_reactor.rolls import d20, dice, has, one_more, passes, term
 from redash_env.rulesets.actor_reactor.state import Combatant, Fight
 
 
@@ -58,7 +58,8 @@ def pay(fight: Fight, mover: Combatant, action: int) -> bool:
 def earns_second_action(fight: Fight, mover: Combatant) -> bool:
     state = fight.state
     state.second_action, state.tried_second = False, True
-    mover.now.reaction_uses += not mover.now.delayed  # or `timing` counts this roll
+    if not mover.now.delayed:  # or `timing` counts this roll
+        mover.now.reaction_uses = one_more(mover.now.reaction_uses)
     total = d20(fight) + term(fight, Term.REACTION_SPEED, mover.sheet.reaction_speed)
     total += term(fight, Term.SECOND_ACTION, -fight.rules.second_penalty - state.actions_taken)
     return passes(fight, mover, Check.SECOND_ACTION, total)

@@ -22,6 +22,7 @@ def summarise(tables: Tables, sheets: Any) -> dict[str, str]:
     return {
         "Life points": str(sheet.max_life_points),
         "Profession": spellings(Profession)[sheet.profession].replace("_", " "),
+        "Points at the start": str(sheet.points),
         "Str/Agi/Per/Sub/Wis/Mag": "/".join(str(getattr(sheet, stat)) for stat in STATS),
         "Reaction Speed": f"{sheet.reaction_speed:+}",
         "Throwing Accuracy": f"{sheet.throwing_accuracy:+}",
@@ -56,7 +57,7 @@ def status(fighter: Data) -> str:
 
 
 def price(fight: Fight, who: int, choice: int) -> str:
-    if choice >= Action.PASS:
+    if choice >= Action.PASS or choice == Action.DELAY:
         return ""
     if fight.state.answering:
         return "your next turn"
@@ -65,7 +66,7 @@ def price(fight: Fight, who: int, choice: int) -> str:
     costs = ["a check, or the turn ends" if halves > fight.state.halves_left else time]
     costs += [f"{points} points"] * bool(points)
     costs += [f"{mana_for(fight, choice)} mana"] * has(SPELLS, choice)
-    return "" if choice == Action.DELAY else ", ".join(costs)
+    return ", ".join(costs)
 
 
 def depict(fight: Fight) -> Tableau:

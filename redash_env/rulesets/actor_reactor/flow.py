@@ -48,7 +48,7 @@ def muster(fight: Fight, who: int) -> None:
     """Ready a zeroed fighter."""
     fighter, sheet = fight.fighters[who], fight.sheets[who]
     put_at(fight, combatant(fight, who), (sheet.x, sheet.y, 0))
-    fighter.life_points = sheet.max_life_points
+    fighter.life_points, fighter.points = sheet.max_life_points, sheet.points
     fighter.mana, fighter.throws = sheet.mana, sheet.throws
     fighter.small_items, fighter.medium_items = sheet.small_items, sheet.medium_items
     fighter.big_items = sheet.big_items

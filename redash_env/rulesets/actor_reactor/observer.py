@@ -1,4 +1,4 @@
-"""What a fighter knows, which is everything but the dice to come."""
+"""What a fighter observes. Nothing in this game is secret but the dice to come."""
 
 from redash_env.engine.blocks import block_shower
 from redash_env.engine.features import Floats, shower

@@ -1,35 +1,45 @@
 """Who goes when: the two parties, delays, and the start and end of a turn."""
 
+import numpy as np
+
 from redash_env.engine.dice import roll
+from redash_env.engine.intrinsics import maker
 from redash_env.engine.jit import rule
-from redash_env.engine.records import NONE
-from redash_env.engine.scene import combatant, note
+from redash_env.engine.records import NONE, Record, dtype_of, raw
+from redash_env.engine.scene import MAX_FIGHTERS, combatant, note
 from redash_env.rulesets.actor_reactor.events import Event, Status, Term, report_status
 from redash_env.rulesets.actor_reactor.house_rules import Actors
 from redash_env.rulesets.actor_reactor.rolls import d20, term
 from redash_env.rulesets.actor_reactor.state import Combatant, Fight, Fighter, Party
 
 
+class Rolls(Record):
+    totals: list[int] = raw(np.int32, MAX_FIGHTERS)
+
+
+new_rolls = maker(dtype_of(Rolls))
+
+
 @rule
 def roll_order(fight: Fight) -> None:
     """Actors, then Reactors, each by d20 + Subtlety. In a tie the one listed first leads."""
     fighters, actors = fight.fighters, fight.rules.actors
+    rolls: Rolls = new_rolls()
     acting = roll(fight, 2) - 1 if actors == Actors.COIN else int(actors == Actors.SECOND_TEAM)
     for who in range(len(fighters)):
         fighter = combatant(fight, who)
         fighter.now.party = Party.ACTOR if fighter.sheet.team == acting else Party.REACTOR
-        # Nobody has points yet, so that field holds the roll for a moment.
-        fighter.now.points = d20(fight) + term(fight, Term.SUBTLETY, fighter.sheet.subtlety)
-        note(fight, Event.ORDER, who, fighter.now.party, fighter.now.points)
+        rolls.totals[who] = d20(fight) + term(fight, Term.SUBTLETY, fighter.sheet.subtlety)
+        note(fight, Event.ORDER, who, fighter.now.party, rolls.totals[who])
     for who in range(len(fighters)):
         one = fighters[who]
         one.slot += 1
         for later in range(who + 1, len(fighters)):
             other = fighters[later]
-            leads = one.points >= other.points if one.party == other.party else other.party > 0
+            higher = rolls.totals[who] >= rolls.totals[later]
+            leads = higher if one.party == other.party else one.party == Party.ACTOR
             other.slot += leads
             one.slot += not leads
-        one.points = 0
 
 
 @rule
@@ -55,14 +65,18 @@ def delay(fight: Fight, mover: Combatant, foe: Combatant) -> int:
 
 
 @rule
+def is_busy(fighter: Fighter) -> bool:
+    return fighter.floored or fighter.delayed or fighter.spent
+
+
+@rule
 def who_may_answer(fight: Fight, mover: Combatant) -> int:
     """The next in the order, if it is a foe that has its own turn to spend; otherwise NONE."""
     count = len(fight.fighters)
     for step in range(count - 1):
         after = combatant(fight, holder_of(fight, (mover.now.slot + step) % count + 1))
         if after.now.life_points > 0:
-            busy = after.now.floored or after.now.delayed or after.now.spent
-            return NONE if busy or after.sheet.team == mover.sheet.team else after.who
+            return NONE if is_busy(after.now) or after.sheet.team == mover.sheet.team else after.who
     return NONE
 
 
@@ -80,11 +94,17 @@ def close_turn(fight: Fight, fighter: Combatant, chained: bool) -> None:
     if points != now.points:
         report_status(fight, fighter.who, Status.POINTS if points else Status.CHAIN_BROKEN, points)
     now.points, now.delayed = points, False
+    close_cover(fight, fighter.who)
+
+
+@rule
+def close_cover(fight: Fight, opener: int) -> None:
+    """Count one of the opener's turns against each cover that it has opened."""
     for who in range(len(fight.fighters)):
         foe = fight.fighters[who]
-        if foe.opened_by == fighter.who:
+        if foe.opened_by == opener:
             foe.open -= 1
-            foe.opened_by = fighter.who if foe.open else NONE
+            foe.opened_by = opener if foe.open else NONE
 
 
 @rule
@@ -98,8 +118,11 @@ def next_mover(fight: Fight, slot: int) -> int:
             state.round, slot = state.round + 1, 1
         fighter = combatant(fight, holder_of(fight, slot))
         now, slot = fighter.now, slot + 1
-        if now.life_points == 0 or now.spent:
+        if now.spent:
             now.spent = False
+            continue
+        if now.life_points == 0:
+            close_cover(fight, fighter.who)  # or it would stay open for good
             continue
         lapse(now)
         reacting = now.delayed and not now.floored

@@ -23,7 +23,7 @@ def square_up(fight: Fight, attacker: int, defender: int) -> None:
         slot = fighter.slot
         wipe(fighter)
         muster(fight, who)
-        fighter.slot = slot
+        fighter.slot, fighter.points = slot, 0  # special moves roll too many dice to count
     put_at(fight, combatant(fight, attacker), place_of(fight.fighters[defender]))
     fight.state.round = 1
     begin_turn(fight, attacker)

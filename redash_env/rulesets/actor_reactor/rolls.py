@@ -2,7 +2,7 @@
 
 from redash_env.engine.dice import roll
 from redash_env.engine.jit import at, rule
-from redash_env.engine.records import NONE
+from redash_env.engine.records import MOST_DERIVED, NONE
 from redash_env.engine.scene import note
 from redash_env.rulesets.actor_reactor.events import Check, Event, Term
 from redash_env.rulesets.actor_reactor.state import Combatant, Fight
@@ -34,11 +34,17 @@ def dice(fight: Fight, count: int, sides: int) -> int:
 
 
 @rule
+def one_more(uses: int) -> int:
+    """Count a use of a skill, up to the most that a position can hold."""
+    return min(uses + 1, MOST_DERIVED)
+
+
+@rule
 def timing(fight: Fight, roller: Combatant) -> int:
     """A reaction action's bonus, or the penalty of whoever answered it."""
     state, speed = fight.state, roller.sheet.reaction_speed
     if roller.who == state.mover and roller.now.delayed:
-        roller.now.reaction_uses += 1
+        roller.now.reaction_uses = one_more(roller.now.reaction_uses)
         return term(fight, Term.REACTING, speed)
     if roller.who == state.answerer:
         lead = at(fight.sheets, state.mover).reaction_speed - speed

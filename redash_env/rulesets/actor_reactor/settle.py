@@ -5,13 +5,18 @@ from redash_env.engine.records import NONE
 from redash_env.engine.ruleset import Data, last_team_standing
 from redash_env.engine.scene import combatant
 from redash_env.errors import require
-from redash_env.rulesets.actor_reactor.actions import ATTACKS, GAITS, Action, members
+from redash_env.roster import settle_order
+from redash_env.rulesets.actor_reactor.actions import ATTACKS, GAITS, HALVES, STEP, Action, members
 from redash_env.rulesets.actor_reactor.choices import legal_targets, within_means
 from redash_env.rulesets.actor_reactor.field import is_foe, place_of, put_at
 from redash_env.rulesets.actor_reactor.flow import begin_turn
+from redash_env.rulesets.actor_reactor.house_rules import MOST_POINTS
+from redash_env.rulesets.actor_reactor.order import is_busy
 from redash_env.rulesets.actor_reactor.state import Combatant, Decision, Fight
 
 SUPPLIES = ("mana", "throws", "small_items", "medium_items", "big_items")
+# Every point may go on Adrenalin Boosts, and a Shot and Run and its walk each add a half.
+MOST_HALVES = HALVES + MOST_POINTS // STEP + 2
 # What the mover must have declared, at the decisions that follow an action.
 PENDING: dict[int, int] = {
     Decision.ANSWER: ATTACKS,
@@ -26,7 +31,7 @@ def settle(fight: Fight, state_keys: Data, fighter_keys: dict[str, Data]) -> Non
     for who, name in enumerate(fighter_keys):
         with under("fighters", name):
             settle_fighter(fight, combatant(fight, who))
-    settle_order(fight, list(fighter_keys.values()))
+    settle_order(fight.fighters, fighter_keys, "slot")
     with under("state"):
         most = fight.rules.max_rounds
         require(1 <= state.round <= most, f"must be 1 to {most}", "round")
@@ -41,6 +46,9 @@ def settle(fight: Fight, state_keys: Data, fighter_keys: dict[str, Data]) -> Non
         mover = combatant(fight, state.mover)
         require(mover.now.life_points, "is out of the fight", "mover")
         require(not (mover.now.floored or mover.now.spent), "has lost this turn", "mover")
+        halves = state.halves_left + state.actions_taken + state.evasion
+        problem = f"`halves_left`, `actions_taken` and `evasion` add up to at most {MOST_HALVES}"
+        require(halves <= MOST_HALVES, problem)
         settle_decision(fight, mover, state_keys)
         state.means = 0 if state.action != NONE else within_means(fight, mover)
 
@@ -61,18 +69,6 @@ def settle_fighter(fight: Fight, fighter: Combatant) -> None:
         friendly = fight.sheets[now.guarding].team == sheet.team
         require(friendly and now.guarding != fighter.who, "must be an ally", "guarding")
         require(now.life_points, "is for a fighter that is still in", "guarding")
-
-
-def settle_order(fight: Fight, fighter_keys: list[Data]) -> None:
-    """Those with no slot written fill the gaps, in the order that they rolled."""
-    pairs = list(zip(fight.fighters, fighter_keys, strict=True))
-    taken = [fighter.slot for fighter, keys in pairs if "slot" in keys]
-    free = [slot for slot in range(1, len(pairs) + 1) if slot not in taken]
-    distinct = len(taken) + len(free) == len(pairs)
-    require(distinct, f"each `slot` must be a different one of 1 to {len(pairs)}", "fighters")
-    rest = sorted((each for each, keys in pairs if "slot" not in keys), key=lambda each: each.slot)
-    for fighter, slot in zip(rest, free, strict=True):
-        fighter.slot = slot
 
 
 def settle_decision(fight: Fight, mover: Combatant, keys: Data) -> None:
@@ -98,7 +94,10 @@ def settle_decision(fight: Fight, mover: Combatant, keys: Data) -> None:
         hostile = state.answerer != NONE and fight.sheets[state.answerer].team != mover.sheet.team
         able = hostile and (not state.answering or is_foe(fight, mover, state.answerer))
         require(able, "must be a foe that is still in", "answerer")
-        state.attacked = True
+        answerer = fight.fighters[state.answerer]
+        if kind == Decision.ANSWER:
+            require(not is_busy(answerer), "has no turn to spend on an answer", "answerer")
+        state.attacked, answerer.spent = True, kind != Decision.ANSWER
     settle_action(fight, mover, ATTACKS if state.answering else PENDING.get(kind, 0))
 
 

@@ -6,8 +6,9 @@ import numpy as np
 
 from redash_env.blueprint import BaseSheet
 from redash_env.engine.records import MOST, Record, derived, flag, number, one_of, raw
+from redash_env.errors import require
 from redash_env.rulesets.actor_reactor import actions
-from redash_env.rulesets.actor_reactor.house_rules import Rules, die, modifier
+from redash_env.rulesets.actor_reactor.house_rules import MOST_POINTS, Rules, die, modifier
 
 MOST_LEVEL = 1000
 
@@ -47,6 +48,7 @@ class Stats(Record):
 
 class Sheet(Stats, BaseSheet):
     profession: int = one_of(Profession, "Which special moves it has")
+    points: int = number("Points from a chain that it has already begun", high=MOST_POINTS)
     reaction_level: int = number("Its level in Reaction Speed", 1, low=1, high=MOST_LEVEL)
     throwing_level: int = number("Its level in Throwing Accuracy", 1, low=1, high=MOST_LEVEL)
     reaction_uses: int = number("Uses of Reaction Speed towards its next level")
@@ -66,6 +68,9 @@ def skill(agility: int, level: int) -> int:
 
 
 def finish(sheet: Sheet, rules: Rules) -> None:
+    require(sheet.profession or not sheet.points, "needs a `profession`", "points")
+    most = rules.max_points
+    require(sheet.points <= most, f"can be at most {most}, which is `max_points`", "points")
     sheet.reaction_speed = skill(sheet.agility, sheet.reaction_level)
     sheet.throwing_accuracy = skill(sheet.agility, sheet.throwing_level)
     sheet.rage, sheet.archer, sheet.true_marksman = (

@@ -5,6 +5,7 @@ from redash_env.engine.records import NONE
 from redash_env.engine.ruleset import Data
 from redash_env.engine.scene import combatant
 from redash_env.errors import require
+from redash_env.roster import settle_order
 from redash_env.rulesets.eprp.actions import STEP, Effect
 from redash_env.rulesets.eprp.choices import aim_at, named_unasked
 from redash_env.rulesets.eprp.flow import BOTH_TEAMS, reset_turn, take_stock, teams_in
@@ -20,14 +21,16 @@ def settle(fight: Fight, state_keys: Data, fighter_keys: dict[str, Data]) -> Non
     for who, (name, keys) in enumerate(fighter_keys.items()):
         with under("fighters", name):
             settle_fighter(fight, combatant(fight, who), keys, "mover" in state_keys)
-    settle_order(fight, fighter_keys)
+    settle_order(fight.fighters, fighter_keys, "place")
     with under("state"):
         if state.mover == NONE:
             reset_turn(fight, NONE, 0)
             aim_at(fight, NONE)
         else:
             settle_turn(fight, state_keys)
-    for who in range(len(fight.fighters)):
+    for who, (name, keys) in enumerate(fighter_keys.items()):
+        with under("fighters", name):
+            settle_rune(fight, combatant(fight, who), keys)
         take_stock(fight, combatant(fight, who))
 
 
@@ -38,7 +41,7 @@ def settle_fighter(fight: Fight, fighter: Combatant, keys: Data, mover_given: bo
         now.out = waiting if now.life_points else Out.FALLEN
     if "life_points" not in keys and now.out == Out.FALLEN:
         now.life_points = 0
-    if "double_ones" not in keys and (state.round > 1 or mover_given):
+    if "double_ones" not in keys and (state.round > 1 or mover_given or "place" in keys):
         now.double_ones = False
     require(
         (now.out == Out.FALLEN) == (now.life_points == 0),
@@ -58,7 +61,6 @@ def settle_fighter(fight: Fight, fighter: Combatant, keys: Data, mover_given: bo
     require(sheet.can_dodge or not now.dodge_bonus, "it cannot dodge", "dodge_bonus")
     within = all(left <= most for left, most in zip(now.uses_left, sheet.uses, strict=True))
     require(within, f"the sheet allows at most {list(map(int, sheet.uses))}", "uses_left")
-    settle_rune(fight, fighter, keys)
 
 
 def settle_rune(fight: Fight, fighter: Combatant, keys: Data) -> None:
@@ -70,22 +72,9 @@ def settle_rune(fight: Fight, fighter: Combatant, keys: Data) -> None:
     require(is_rune and fighter.sheet.known >> now.rune & 1, "must be one of its runes", "rune")
     if "rune_turns" not in keys:
         now.rune_turns = rules.rune_window
-    most = rules.rune_window + (fight.state.mover == fighter.who)
+    # It has one more in the turn that begins it, and the fight may have ended in that turn.
+    most = rules.rune_window + (fight.state.mover in (fighter.who, NONE))
     require(1 <= now.rune_turns <= most, f"must be 1 to {most}", "rune_turns")
-
-
-def settle_order(fight: Fight, fighter_keys: dict[str, Data]) -> None:
-    """Those with no `place` written take the places left, in the order that they rolled."""
-    free, unplaced = list(range(1, len(fight.fighters) + 1)), []
-    for now, (name, keys) in zip(fight.fighters, fighter_keys.items(), strict=True):
-        if "place" in keys:
-            problem = f"each fighter has its own, from 1 to {len(fight.fighters)}"
-            require(now.place in free, problem, "fighters", name, "place")
-            free.remove(now.place)
-        else:
-            unplaced.append(now)
-    for now, place in zip(sorted(unplaced, key=lambda now: now.place), free, strict=True):
-        now.place = place
 
 
 def settle_turn(fight: Fight, keys: Data) -> None:
