@@ -184,7 +184,6 @@ TABLES: dict[str, Callable[[], str]] = {
     "actor-reactor-actions": actor_reactor_actions,
     "actor-reactor-fighter-keys": partial(keys, actor_reactor.scenario.BLUEPRINT.entry),
     "actor-reactor-house-rules": partial(keys, actor_reactor.house_rules.Rules),
-    "actor-reactor-state-keys": partial(keys, actor_reactor.state.State),
     "actor-reactor-features": partial(features, "actor-reactor-duel"),
     "actor-reactor-cards": lambda: catalogue_of(shipped_cards(load_scenario("actor-reactor-duel"))),
     "eprp-actions": eprp_actions,
