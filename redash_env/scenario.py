@@ -271,6 +271,9 @@ def override_path(key: str, fighters: list[str], place: str) -> KeyPath:
 
 def override(document: Document, body: Data, path: KeyPath, value: Any, place: str) -> Data:
     """A copy of `body` with one dotted key changed."""
+    if value is None and len(path) == 2 and path[0] in ("actions", "fighters"):
+        advice = "leave it out of `allowed`" if path[0] == "actions" else "edit the file"
+        raise RedashError(f"{place}: an override cannot remove {path[1]}; {advice}")
     if path[-1] == "like":
         path, value = path[:-1], {"like": value}
     body = dict(body)

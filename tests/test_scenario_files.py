@@ -184,6 +184,12 @@ def test_an_override_goes_to_the_fighter_with_the_longest_name_that_fits():
     assert [each["level"] for each in fighters["fighters"].values()] == [1, 3]
 
 
+@pytest.mark.parametrize("key", ["actions.hack", "Pete"])
+def test_null_does_not_seem_to_remove_an_action_or_a_fighter(key):
+    with pytest.raises(RedashError, match="an override cannot remove"):
+        load_scenario("twins", {key: None})
+
+
 def test_one_key_cannot_be_overridden_under_two_spellings():
     with pytest.raises(RedashError, match=r"override pete\.Level: Pete\.level is given twice"):
         load_scenario("twins", {"Pete.level": 2, "pete.Level": 3})
