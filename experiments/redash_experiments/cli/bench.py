@@ -20,7 +20,7 @@ from redash_experiments.cli.output import say, say_json, say_table
 def bench(
     scenarios: Annotated[
         list[str] | None,
-        Argument(metavar="[SCENARIO]...", help="Shipped names or YAML paths.  [default: twins]"),
+        Argument(metavar="SCENARIO", help="Shipped names or YAML paths.  [default: twins]"),
     ] = None,
     only: Annotated[
         list[str] | None,
@@ -28,7 +28,7 @@ def bench(
     ] = None,
     untuned: Annotated[
         bool,
-        Option("--untuned", help="Time a duel and a team fight of each ruleset, kept for this."),
+        Option("--untuned", help="Time the six scenarios that nothing was tuned to."),
     ] = False,
     peers: Annotated[
         bool,
