@@ -1,5 +1,6 @@
 """What only a new process can show: compiling, caching and importing."""
 
+import errno
 import shutil
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from playing import any_legal, as_lists, make_vec, positions, python, stubborn, 
 
 import redash_env
 from redash_env import Fight, load_scenario
+from redash_env.engine.jit import compile_kernel
 from redash_env.scenario import shipped_scenarios
 
 EXTREME = {
@@ -113,3 +115,15 @@ print("torch" in sys.modules)
 """
 
     assert python(code).stdout.endswith(".\nFalse\n")
+
+
+def test_a_kernel_that_cannot_be_cached_for_a_full_disk_still_runs(monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def double(number):
+        return 2 * number
+
+    monkeypatch.setattr("numba.core.caching.IndexDataCacheFile.save", full)
+
+    assert compile_kernel(double, (1,))(21) == 42

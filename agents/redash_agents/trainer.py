@@ -24,7 +24,7 @@ from redash_env.policies.npc import Description, Npc
 from redash_env.scenario import Scenario
 
 BARRIER_ENDS = 0.7  # of the way through a run, which leaves time to drop the bad actions again
-LEAST_FIGHTS = 512  # for each thread; with fewer, threads only wait for Python's lock
+LEAST_SHARE = 512  # rows for each thread; with fewer, threads only wait for Python's lock
 
 
 def check_device(device: str) -> None:
@@ -67,7 +67,7 @@ class Trainer:
                 f"`fights` times `horizon` is at most {most:,} for {scenario.name}, or the "
                 "decisions would fill the memory. Lower them in a --preset"
             )
-        fitting = min(settings.fights // LEAST_FIGHTS, rollout // settings.minibatch)
+        fitting = min(settings.fights, settings.minibatch) // LEAST_SHARE
         copies = max(1, min(workers, fitting)) if device == "cpu" else 1
         terms = {
             "columns": [places[name] for name in names],
@@ -95,7 +95,7 @@ class Trainer:
             SharedPolicy if description.network == "shared" else FlatPolicy,
             env,
             n_steps=settings.horizon,
-            batch_size=settings.minibatch,
+            batch_size=settings.minibatch // copies,
             n_epochs=settings.epochs,
             gamma=1.0,  # a win is worth the same whenever it comes
             gae_lambda=settings.gae_lambda,

@@ -113,8 +113,11 @@ def compile_kernel(function: F, example: tuple[Any, ...], sources: str = "", abo
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
     with suppress(RuntimeError):  # with nowhere to write, run uncached
         dispatcher.enable_caching()
-    with event.install_listener("numba:compile", Announcer(about)):
-        return dispatcher.compile(tuple(numba.typeof(argument) for argument in example))
+    types = tuple(numba.typeof(argument) for argument in example)
+    # On a full disk, Numba raises only after it has compiled, and the second call finds that code.
+    with event.install_listener("numba:compile", Announcer(about)), suppress(OSError):
+        dispatcher.compile(types)
+    return dispatcher.compile(types)
 
 
 @rule

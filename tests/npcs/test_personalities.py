@@ -3,9 +3,10 @@ import json
 import pytest
 
 from redash_agents.settings import load_settings
-from redash_env import Fight, load_policy, load_scenario
+from redash_env import load_policy, load_scenario
 from redash_env.envs.rewards import pay_by_choice
 from redash_experiments.arena import play_match
+from redash_experiments.npcs.decisions import gather
 
 
 def pay(preset, scenario):
@@ -50,18 +51,22 @@ def test_the_coward_gives_up_fights_that_it_is_losing_and_only_those(redash):
     options = "--preset", "coward", "--steps", 1_500_000, "--fights", 2, "--workers", 1
     assert redash("train", "twins", "--from", "champion", "--out", "npc", *options).status == 0
 
-    def giving_up(policy, own, foes):
-        lives = {"Pete": {"life_points": own}, "Steve": {"life_points": foes}}
-        fight = Fight.from_state(
-            {"scenario": "twins", "state": {"mover": "Pete", "round": 5}, "fighters": lives}
-        )
-        chances = load_policy(policy).probabilities(fight.observe(), fight.action_mask())
-        return chances[fight.action_names.index("submit")]
+    npc, champion, tactician = (
+        load_policy(name, "twins") for name in ("npc", "champion", "tactician")
+    )
+    twins, submit = npc.scenario, npc.scenario.action_names.index("submit")
+    seen, masks = gather(champion, tactician, 4000, seed=0)
+    features = dict(zip(twins.layout.names, twins.layout.integers(seen).T, strict=True))
+    lead = features["self.life_points"] - features["foe1.life_points"]
+    # With a whole turn in hand, it does better to strike once more and then give up.
+    last_half = masks[:, submit] & (features["halves_left"] == 1)
+
+    def giving_up(policy, when):
+        return policy.probabilities(seen, masks)[last_half & when, submit].mean()
 
     def submitted(policy):
-        match = play_match("twins", policy, "tactician", 1000, side="Pete")
-        return match.sides[0].fates["submitted"]
+        return play_match(twins, policy, tactician, 1000, side="Pete").sides[0].fates["submitted"]
 
-    assert giving_up("npc", 20, 230) > 0.1 > 0.01 > giving_up("champion", 20, 230)
-    assert giving_up("npc", 230, 20) < 0.01
-    assert submitted("npc") > 0.2 > 0.01 > submitted("champion")
+    assert giving_up(npc, lead < -100) > 0.3 > 0.01 > giving_up(champion, lead < -100)
+    assert giving_up(npc, lead > 100) < 0.01
+    assert submitted(npc) > 0.2 > 0.01 > submitted(champion)
