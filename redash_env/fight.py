@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterable, Mapping
+from copy import copy
 from fractions import Fraction
 from math import prod
 from pathlib import Path
@@ -156,13 +157,17 @@ class Fight:
     def step(self, action: str | int) -> None:
         """Make the pending choice. If this raises, the fight is as it was."""
         index = self._legal_index(action)
-        before = None if self._recorder.listed is None else self.clone()
-        try:
-            self._batch.advance(self._batch.rows, np.array([index], np.int64))
-        except RedashError:
-            if before is not None:
-                self._batch = before._batch
-            raise
+        batch, orders = self._batch, np.array([index], np.int64)
+        if self._recorder.listed is None:
+            batch.advance(batch.rows, orders)
+        else:  # the dice may run out
+            before, mark = copy(batch), self._recorder.mark()
+            try:
+                batch.advance(batch.rows, orders)
+            except RedashError:
+                self._batch = before
+                self._recorder.go_back(mark)
+                raise
         self.choices.append(self.scenario.action_names[index])
 
     def _legal_index(self, action: str | int) -> int:
@@ -204,8 +209,8 @@ class Fight:
 
     def clone(self) -> "Fight":
         """An independent copy, which will roll the same dice."""
-        twin, batch = object.__new__(Fight), object.__new__(Batch)
-        batch.__setstate__({**self._batch.__getstate__(), "recorder": self._recorder.copy()})
+        twin, batch = object.__new__(Fight), copy(self._batch)
+        batch.recorder = self._recorder.copy()
         vars(twin).update(vars(self), choices=self.choices[:], _batch=batch)
         return twin
 

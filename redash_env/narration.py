@@ -1,10 +1,13 @@
 """Words for events, in any ruleset."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Protocol
 
 Event = dict[str, Any]
 Sentence = str | Callable[[dict[str, Any]], str]
+Sentences = Mapping[str, Sentence | Mapping[str | None, Sentence]]
 
 
 def title(name: str | None) -> str:
@@ -22,9 +25,32 @@ def verdict(team: str | None, fighters: Collection[str], round_: int) -> str:
     return f"{won if team else 'The fight is a draw'} in round {round_}."
 
 
-def narrator(
-    sentences: Mapping[str, Sentence | Mapping[str | None, Sentence]],
-) -> Callable[[Iterable[Event]], list[str]]:
+class Teller(Protocol):
+    """Tells one fight. An event adds lines, or adds to the last one."""
+
+    lines: list[str]
+
+    def tell(self, event: Event) -> None: ...
+
+
+@dataclass(frozen=True)
+class Narration:
+    """A ruleset's `narrate`. Whatever follows a fight as it goes on keeps a teller from `begin`."""
+
+    begin: Callable[[], Teller]
+
+    def __call__(self, events: Iterable[Event]) -> list[str]:
+        return told(self.begin(), events)
+
+
+def told(teller: Teller, events: Iterable[Event]) -> list[str]:
+    """The whole story so far, after some more events."""
+    for event in events:
+        teller.tell(event)
+    return teller.lines
+
+
+def narrator(sentences: Sentences) -> Narration:
     """Make a ruleset's `narrate` from a sentence for each kind of event, or for each `what`.
 
     Among `what`s, None stands for the rest. A sentence is a format string over `who`, `what`,
@@ -33,38 +59,44 @@ def narrator(
     Three kinds need no sentence: `target` sets `target` to its fighter, each `term` joins the
     `terms` of the next sentence, and `end` has the winning team and the round.
     """
+    return Narration(partial(SentenceTeller, sentences))
 
-    def narrate(events: Iterable[Event]) -> list[str]:
-        lines: list[str] = []
-        terms: list[tuple[int, str]] = []
-        fighters, target = set(), None
-        for event in events:
-            kind, who, what, amount = (event[key] for key in ("kind", "fighter", "what", "amount"))
-            fighters.add(who)
-            if kind == "target":
-                target = who
-            elif kind == "term":
-                terms += [(amount, what.replace("_", " "))] if amount else []
-            elif kind == "end":
-                lines += ["", verdict(what, fighters, amount)]
-            else:
-                words = {"who": who, "what": what, "What": title(what), "amount": amount}
-                words |= {"target": target, "terms": total(terms), "kind": kind}
-                sentence, terms = sentences.get(kind, bare), []
-                if isinstance(sentence, Mapping):
-                    sentence = sentence.get(what, sentence.get(None, bare))
-                # The marks are read from the template, since a name may start with "#" too.
-                mark = sentence[:1] if isinstance(sentence, str) else ""
-                text = sentence.format(**words) if isinstance(sentence, str) else sentence(words)
-                if mark == "#":
-                    lines += ["", text[1:].strip()]
-                elif mark == " " and lines:
-                    lines[-1] += text
-                elif text:
-                    lines.append(f"  {text}")
-        return lines[1:] if lines[:1] == [""] else lines
 
-    return narrate
+class SentenceTeller:
+    def __init__(self, sentences: Sentences) -> None:
+        self.sentences = sentences
+        self.lines: list[str] = []
+        self.terms: list[tuple[int, str]] = []
+        self.fighters: set[str] = set()
+        self.target: str | None = None
+
+    def tell(self, event: Event) -> None:
+        kind, who, what, amount = (event[key] for key in ("kind", "fighter", "what", "amount"))
+        self.fighters.add(who)
+        if kind == "target":
+            self.target = who
+        elif kind == "term":
+            self.terms += [(amount, what.replace("_", " "))] if amount else []
+        elif kind == "end":
+            self.head(verdict(what, self.fighters, amount))
+        else:
+            words = {"who": who, "what": what, "What": title(what), "amount": amount}
+            words |= {"target": self.target, "terms": total(self.terms), "kind": kind}
+            sentence, self.terms = self.sentences.get(kind, bare), []
+            if isinstance(sentence, Mapping):
+                sentence = sentence.get(what, sentence.get(None, bare))
+            # The marks are read from the template, since a name may start with "#" too.
+            mark = sentence[:1] if isinstance(sentence, str) else ""
+            text = sentence.format(**words) if isinstance(sentence, str) else sentence(words)
+            if mark == "#":
+                self.head(text[1:].strip())
+            elif mark == " " and self.lines:
+                self.lines[-1] += text
+            elif text:
+                self.lines.append(f"  {text}")
+
+    def head(self, heading: str) -> None:
+        self.lines += ["", heading] if self.lines else [heading]
 
 
 def bare(words: dict[str, Any]) -> str:

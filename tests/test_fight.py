@@ -136,6 +136,18 @@ def test_a_missing_or_impossible_die_leaves_the_fight_as_it_was(dice, error):
     assert (fight.to_state(), fight.events) == before
 
 
+def test_going_back_to_a_mark_lists_its_dice_again():
+    fight = Fight(dice=[1, 2, 3, 4], overrides=PETE_FIRST)
+    recorder = fight.batch.recorder
+    before, mark = (fight.dice_left, fight.dice_rolled, fight.events), recorder.mark()
+    for choice in "pierce", "brace":
+        fight.step(choice)
+    assert fight.dice_left != before[0]
+    recorder.go_back(mark)
+
+    assert (fight.dice_left, fight.dice_rolled, fight.events) == before
+
+
 def test_outcomes_have_exact_chances():
     fight = Fight(overrides=PETE_FIRST)
     outcomes = fight.outcomes("disarm")  # an even contest of two d20, and ties hit

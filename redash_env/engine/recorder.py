@@ -28,6 +28,16 @@ class Recorder:
         twin.faces, twin.sides, twin.chunks = self.faces[:], self.sides[:], self.chunks[:]
         return twin
 
+    def mark(self) -> tuple[int, int]:
+        return len(self.faces), len(self.chunks)
+
+    def go_back(self, mark: tuple[int, int]) -> None:
+        """Forget whatever was read since `mark`, and list its dice again."""
+        rolled, read = mark
+        if self.listed is not None:
+            self.listed[:0] = self.faces[rolled:]
+        del self.faces[rolled:], self.sides[rolled:], self.chunks[read:]
+
     def prepare(self, log: Any) -> None:
         """Empty the log before a call of the kernel."""
         faces = (self.listed or [])[:LOG_DICE]
@@ -49,8 +59,8 @@ class Recorder:
         self.sides += sides
         self.chunks.append(log["events"][: log["noted"]].copy())
 
-    def events(self, ruleset: Ruleset, names: Names) -> list[Data]:
-        """The events so far, with names in place of numbers."""
+    def events(self, ruleset: Ruleset, names: Names, since: int = 0) -> list[Data]:
+        """The events from chunk `since` on, with names in place of numbers."""
         kinds = spellings(ruleset.events)
         subjects = {
             kind: names[subject] if isinstance(subject, str) else spellings(subject)
@@ -63,6 +73,6 @@ class Recorder:
                 "what": subjects[kind][what] if kind in subjects and what != NONE else None,
                 "amount": amount,
             }
-            for chunk in self.chunks
+            for chunk in self.chunks[since:]
             for kind, who, what, amount in chunk.tolist()
         ]

@@ -1,6 +1,6 @@
 """What a game provides. Everything above `rulesets/` is written against this and names no game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from redash_env.engine.features import Floats, Layout
 from redash_env.engine.jit import rule
 from redash_env.engine.records import NONE, Model, Record
 from redash_env.engine.scene import AnyScene
-from redash_env.narration import narrator
+from redash_env.narration import Narration, narrator
 from redash_env.roster import expand_fighters
 
 Data = dict[str, Any]
@@ -197,7 +197,7 @@ class Ruleset:
     # Finish or refuse a position, given what a user wrote of the state and of each fighter. Each
     # field is already within its own limits.
     settle: Callable[[AnyScene, Data, dict[str, Data]], None] = lambda fight, state, fighters: None
-    narrate: Callable[[Iterable[Data]], list[str]] = NARRATE  # events into lines of text
+    narrate: Narration = NARRATE  # events into lines of text
     status: Callable[[Data], str] = list_state  # a fighter's state in a line
     depict: Callable[[AnyScene], Tableau] = depict_ranks
     # Both take two sheets: a fighter's and a foe's. `matchup` takes their names too.

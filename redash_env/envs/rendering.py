@@ -6,6 +6,7 @@ from redash_env.batch import Batch
 from redash_env.engine.recorder import Recorder
 from redash_env.engine.records import NONE, spellings
 from redash_env.errors import RedashError
+from redash_env.narration import Teller, told
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 4
@@ -17,11 +18,17 @@ class Screen:
     def __init__(self, mode: str | None) -> None:
         if mode is not None and mode not in RENDER_MODES:
             raise RedashError(f'render_mode is None, "ansi" or "rgb_array", not {mode!r}')
-        self.mode, self._lines_shown = mode, 0
+        self.mode = mode
+        self.new_recorder()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A teller may not pickle, so a copy tells the fight again from its start."""
+        return vars(self) | {"_teller": None, "_chunks_told": 0}
 
     def new_recorder(self) -> Recorder | None:
         """For a new fight. Only text needs the events, and keeping them costs time."""
-        self._lines_shown = 0
+        self._teller: Teller | None = None
+        self._chunks_told = self._lines_shown = 0
         return Recorder() if self.mode == "ansi" else None
 
     def show(self, batch: Batch) -> Any:
@@ -39,7 +46,9 @@ class Screen:
         """What has happened since the last frame, how the fighters stand, and the choices."""
         assert batch.recorder is not None
         scenario, ruleset = batch.scenario, batch.scenario.ruleset
-        story = ruleset.narrate(batch.recorder.events(ruleset, scenario.names))
+        self._teller = self._teller or ruleset.narrate.begin()
+        news = batch.recorder.events(ruleset, scenario.names, self._chunks_told)
+        story, self._chunks_told = told(self._teller, news), len(batch.recorder.chunks)
         lines, self._lines_shown = [*story[self._lines_shown :], ""], len(story)
         states = batch.fighter_states(0).items()
         for (name, now), team in zip(states, scenario.tables.teams, strict=True):

@@ -14,6 +14,7 @@ from redash_env.envs import picture
 from redash_env.envs.picture import Point
 from redash_env.envs.rendering import decision_kind, heading
 from redash_env.errors import RedashError
+from redash_env.narration import told
 from redash_env.saved_fights import SavedFight
 from redash_env.scenario import load_scenario
 from redash_experiments.pages import write_page
@@ -86,14 +87,16 @@ def step_through(saved: SavedFight) -> Data:
     batch.start()
     shapes: dict[Shape, int] = {}
     steps, known = [], np.zeros((len(scenario.teams), len(layout.names)), np.int32)
+    teller, chunks_told = ruleset.narrate.begin(), 0
     for choice in [*saved.choices, None]:
         drawing = Drawing(shapes)
         picture.draw(drawing, ruleset.depict(batch.scene(0)), scenario, heading(batch))
-        told = "\n".join(ruleset.narrate(saved.events[: sum(map(len, recorder.chunks))]))
+        story = told(teller, recorder.events(ruleset, scenario.names, chunks_told))
+        chunks_told = len(recorder.chunks)
         step: Data = {
             "shapes": drawing.drawn,
             "round": int(batch.states["round"][0]),
-            "told": [len(told.splitlines()), told.rpartition("\n")[2]],
+            "told": [len(story), story[-1] if story else ""],
             "pools": [ruleset.status(now) for now in batch.fighter_states(0).values()],
         }
         steps.append(step)

@@ -1,9 +1,7 @@
 """Events as a play-by-play. It reads nothing else, so a saved fight outlives a change of rules."""
 
-from collections.abc import Iterable
-
 from redash_env.engine.ruleset import Data
-from redash_env.narration import title, total, verdict
+from redash_env.narration import Narration, title, total, verdict
 from redash_env.rulesets.red_ash.events import Reading
 from redash_env.rulesets.red_ash.state import METRE, Grip
 from redash_env.rulesets.red_ash.timing import round_and_turn
@@ -198,8 +196,4 @@ class Narrator:
             self.lines[-1] += f" and has {amount} life points."
 
 
-def narrate(events: Iterable[Data]) -> list[str]:
-    narrator = Narrator()
-    for event in events:
-        narrator.tell(event)
-    return narrator.lines
+narrate = Narration(Narrator)
