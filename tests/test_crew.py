@@ -43,6 +43,17 @@ def test_workers_share_the_same_decisions_and_gradient_steps(trainer_with, worke
     assert (trainer.steps, trainer.checkpoint()["adam/step/actor.bias"]) == (4096, 4)
 
 
+def test_the_network_follows_the_mean_of_the_workers_gradients(trainer_with):
+    crew = trainer_with(workers=2).crew
+    for model, slope in zip(crew.models, (1, -4), strict=True):
+        for weight in model.policy.parameters():
+            weight.grad = torch.full_like(weight, slope)
+    crew.step()
+
+    assert all((weight.grad == -1.5).all() for weight in crew.weights.values())
+    assert all((model.policy.actor.bias > 0).all() for model in crew.models)
+
+
 def test_each_worker_plays_its_own_fights_with_the_restored_weights(trainer_with):
     trainer = trainer_with(workers=2)
     weights, passing = trainer.weights(), trainer.scenario.action_names.index("pass")

@@ -326,3 +326,9 @@ def test_a_mistake_is_blamed_on_the_fighter_it_is_written_under_and_not_on_a_cop
 def test_a_name_that_cannot_be_a_path_is_refused_briefly(name):
     with pytest.raises(RedashError, match=r"^cannot find the scenario .{,120}$"):
         load_scenario(name)
+
+
+def test_a_species_of_none_is_no_species():
+    plain, none = (load_scenario("twins", changes) for changes in ({}, {"Pete.species": "None"}))
+
+    assert none.sheets.tobytes() == plain.sheets.tobytes()

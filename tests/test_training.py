@@ -163,6 +163,12 @@ def test_a_minibatch_that_leaves_one_decision_over_does_no_harm(description):
     assert all(np.isfinite(weights).all() for weights in trainer.weights().values())
 
 
+@pytest.mark.parametrize("line", ["learning_rate: true", "layers: [true]", "barrier: .nan"])
+def test_a_preset_takes_only_numbers_for_numbers(write, line):
+    with pytest.raises(RedashError, match=f"line 1: {line.partition(':')[0]}"):
+        load_settings(write(line))
+
+
 def test_features_that_never_change_are_left_out_of_the_network(description):
     names = {feature.name for feature in description.features}
 

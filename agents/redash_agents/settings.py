@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from redash_env.documents import Document, merge
-from redash_env.engine.records import Model, number
+from redash_env.engine.records import Model, decimal, number, whole
 from redash_env.envs.rewards import Rewards
 from redash_env.rulesets import config_of
 from redash_env.storage import locate, shipped
@@ -15,7 +15,7 @@ from redash_env.storage import locate, shipped
 
 class Settings(Model):
     steps: int = number("Decisions to learn from", ..., low=1, high=10**12)
-    layers: list[Annotated[int, Field(ge=1, le=4096)]] = Field(
+    layers: list[Annotated[int, BeforeValidator(lambda width: whole(width, 1, 4096))]] = Field(
         description="The width of each hidden layer", min_length=1, max_length=8
     )
     code: int = number(
@@ -25,15 +25,15 @@ class Settings(Model):
     horizon: int = number("Decisions from each fight between updates", ..., low=1, high=1024)
     minibatch: int = number("Decisions in each gradient step", ..., low=2, high=1 << 20)
     epochs: int = number("Passes over each set of decisions", ..., low=1, high=100)
-    learning_rate: float = Field(description="At the start; it falls to 0", gt=0, le=1)
-    entropy: float = Field(description="The reward for keeping choices open", ge=0, le=10)
-    final_entropy: float = Field(description="What that falls to by the end", ge=0, le=10)
-    barrier: float = Field(
-        description="The reward for giving up no action, as a share of `entropy`", ge=0, le=100
+    learning_rate: float = decimal("At the start; it falls to 0", ..., low=1e-9, high=1)
+    entropy: float = decimal("The reward for keeping choices open", ..., high=10)
+    final_entropy: float = decimal("What that falls to by the end", ..., high=10)
+    barrier: float = decimal(
+        "The early reward for giving up no action, as a share of `entropy`", ..., high=100
     )
-    gae_lambda: float = Field(description="How far back a surprise is credited", ge=0, le=1)
-    softening: float = Field(
-        description="With `--from`: divides the first NPC's logits, to try more", ge=1, le=100
+    gae_lambda: float = decimal("How far back a surprise is credited", ..., high=1)
+    softening: float = decimal(
+        "With `--from`: divides the first NPC's logits, to try more", ..., low=1, high=100
     )
     rewards: Rewards = Field(description="What a team is paid for; see `rewards` of the envs")
 

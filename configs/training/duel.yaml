@@ -3,7 +3,7 @@ steps: 30_000_000
 layers: [128, 128]
 fights: 2048
 horizon: 16
-minibatch: 2048
+minibatch: 4096
 epochs: 1
 learning_rate: 0.003
 entropy: 0.03

@@ -2,4 +2,5 @@
 # responses that the first settles too early to see.
 entropy: 0.3
 final_entropy: 0
+minibatch: 2048
 gae_lambda: 0.95

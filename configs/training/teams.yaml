@@ -2,6 +2,7 @@
 steps: 30_000_000
 fights: 1024
 horizon: 32
+minibatch: 2048
 learning_rate: 0.002
 entropy: 0.04
 final_entropy: 0.003

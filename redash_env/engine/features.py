@@ -106,7 +106,7 @@ class Layout:
         assumed: Mapping[str, int],
     ) -> None:
         self.features = [feature for part in common for feature in features_of(part)]
-        self.blocks, self.first_block = list(blocks), len(self.features)
+        self.blocks = list(blocks)
         block = [feature for part in parts for feature in features_of(part)]
         self.block_names = [feature.name for feature in block]
         self.parts = {each.name: n for n, part in enumerate(parts) for each in features_of(part)}

@@ -157,7 +157,7 @@ def real(value: object, low: float, high: float) -> float:
     return amount
 
 
-def decimal(about: str, default: float, *, low: float = 0, high: float) -> Any:
+def decimal(about: str, default: Any, *, low: float = 0, high: float) -> Any:
     """A number that may have a fraction. The core has none, so it is for files alone."""
     meaning = Meaning(0, 0, accepts=f"{low:,} to {high:,}")
     return _field(about, default, meaning, lambda v, _: real(v, low, high), lambda v, _: v)

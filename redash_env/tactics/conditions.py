@@ -92,7 +92,7 @@ def read_test(feature: Operand, wanted: Any, features: dict[str, Operand]) -> Te
     match = COMPARISON.fullmatch(text)
     assert match is not None
     (low, high), operand = COMPARISONS[match[1]], match[2]
-    if re.fullmatch(r"[-+]?[\d.]+", operand):
+    if re.fullmatch(r"[-+]?\d+(\.\d\d?)?", operand):  # 1.000 is a thousand to some
         value = whole(operand, -MOST_DERIVED, MOST_DERIVED)
         return Test(feature, Operand(), low + value, high + value)
     name, sign, offset = OFFSET.fullmatch(operand).groups("0")  # type: ignore[union-attr]

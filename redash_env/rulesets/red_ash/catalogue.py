@@ -28,8 +28,8 @@ def expand(scenario: Data) -> Data:
 
 def with_species(fighter: Data) -> Data:
     """A species gives the defaults for whatever a fighter leaves out."""
-    if fighter.get("species") is None:
-        return fighter
+    if fighter.get("species") is None or plain(fighter["species"]) == "none":
+        return {key: value for key, value in fighter.items() if key != "species"}
     names = list(gear()["species"])
     with under("species"):
         name = names[index_of("species", fighter["species"], names)]
