@@ -20,11 +20,13 @@ from redash_experiments.cli.output import say, say_json, say_table
 def bench(
     scenarios: Annotated[
         list[str] | None,
-        Argument(metavar="SCENARIO", help="Shipped names or YAML paths.  [default: twins]"),
+        Argument(
+            metavar="SCENARIO", help="Names from `redash list`, or YAML paths.  [default: twins]"
+        ),
     ] = None,
     only: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help=f"Run just this. Repeat for more. Any of: {', '.join(JOBS)}."),
+        Option(metavar="NAME", help=f"Run only this. May be repeated. Any of: {', '.join(JOBS)}."),
     ] = None,
     untuned: Annotated[
         bool,
@@ -41,7 +43,7 @@ def bench(
     markdown: Annotated[bool, Option("--markdown", help="Print Markdown tables.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Measure the speed of every interface on one core."""
+    """Measure the speed of every interface."""
     if markdown and as_json:
         raise RedashError("give --markdown or --json, not both")
     names = chosen(only or [], peers)
