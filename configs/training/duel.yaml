@@ -1,8 +1,8 @@
 # docs/training.md explains each setting.
 steps: 30_000_000
 layers: [128, 128]
-fights: 4096
-horizon: 8
+fights: 2048
+horizon: 16
 minibatch: 4096
 epochs: 1
 learning_rate: 0.003

@@ -2,6 +2,5 @@
 # responses that the first settles too early to see.
 entropy: 0.3
 final_entropy: 0
-fights: 2048
 minibatch: 2048
 gae_lambda: 0.95
