@@ -40,17 +40,16 @@ def test_workers_share_the_same_decisions_and_gradient_steps(trainer_with, worke
     trainer.update()
 
     assert len(trainer.crew.models) == threads
-    assert (trainer.steps, trainer.checkpoint()["adam/step/actor.bias"]) == (4096, 4)
+    assert (trainer.steps, trainer.checkpoint()["adam/step"]) == (4096, 4)
 
 
 def test_the_network_follows_the_mean_of_the_workers_gradients(trainer_with):
     crew = trainer_with(workers=2).crew
-    for model, slope in zip(crew.models, (1, -4), strict=True):
-        for weight in model.policy.parameters():
-            weight.grad = torch.full_like(weight, slope)
+    for model, slope in zip(crew.models, (0.01, -0.04), strict=True):
+        (slope * model.policy.actor.bias.sum()).backward()
     crew.step()
 
-    assert all((weight.grad == -1.5).all() for weight in crew.weights.values())
+    assert crew.views(crew.flat.grad)["actor.bias"].numpy() == pytest.approx(-0.015)
     assert all((model.policy.actor.bias > 0).all() for model in crew.models)
 
 

@@ -89,7 +89,7 @@ def advantages(movers, ends, paid, values, last=(0, 0.0), gae_lambda=1.0):
     buffer = TeamBuffer(len(movers), space, spaces.Discrete(2), "cpu", gae_lambda, 1.0, env=env)
     for mover, end, rewards, value in zip(movers, ends, paid, values, strict=True):
         env.movers, env.paid, env.ended = [mover], [rewards], [end]
-        buffer.add(np.zeros((1, 1)), np.zeros(1), 0, 0, torch.tensor([value]), torch.zeros(1))
+        buffer.add(0, 0, 0, 0, torch.tensor([value]), torch.zeros(1), action_masks=True)
     buffer.compute_returns_and_advantage(torch.tensor([[last[1]]]), None)
     return buffer.advantages[:, 0].tolist()
 
@@ -154,6 +154,14 @@ def test_a_checkpoint_restores_the_weights_and_the_optimiser(description):
 
     assert any(name.startswith("adam/") for name in first.checkpoint())
     np.testing.assert_equal(second.checkpoint(), first.checkpoint())
+
+
+def test_a_checkpoint_whose_optimiser_is_cut_short_is_refused(description):
+    trainer = trainer_for(description)
+    trainer.update()
+
+    with pytest.raises(RedashError, match="does not fit"):
+        trainer.restore(trainer.checkpoint() | {"adam/exp_avg": np.zeros(3, np.float32)})
 
 
 def test_a_minibatch_that_leaves_one_decision_over_does_no_harm(description):

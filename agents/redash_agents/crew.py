@@ -13,34 +13,45 @@ from typing import Any
 
 import torch
 from sb3_contrib import MaskablePPO
+from torch.nn.utils import clip_grad_norm_, parameters_to_vector
 
 
-class Rendezvous(torch.optim.Optimizer):
+class Rendezvous:
     """Takes the place of a copy's optimiser, so that PPO's step waits for the other copies."""
 
-    def __init__(self, policy: torch.nn.Module, meeting: Barrier) -> None:
-        super().__init__(policy.parameters(), {})
-        self.meeting = meeting
+    param_groups = ()
 
-    def step(self, closure: Any = None) -> Any:
-        self.meeting.wait()
+    def __init__(self, gradient: torch.Tensor, meeting: Barrier) -> None:
+        self.zero_grad, self.step = gradient.zero_, meeting.wait
 
 
 class Crew:
-    """Every copy reads the same `weights`, and keeps its own gradients."""
+    """Every copy reads the same `weights`, and writes its own row of `gradients`.
+
+    The weights are views of one vector, `flat`, since threads queue for each call into torch.
+    """
 
     def __init__(self, models: Sequence[MaskablePPO]) -> None:
-        self.models = models
-        self.weights = {name: each.data for name, each in models[0].policy.named_parameters()}
-        self.copies = list(zip(*(model.policy.parameters() for model in models), strict=True))
-        self.adam = torch.optim.Adam(self.weights.values(), eps=1e-5, fused=True)
+        self.models, first = models, dict(models[0].policy.named_parameters())
+        self.shapes = {name: weight.shape for name, weight in first.items()}
+        self.flat = parameters_to_vector(first.values()).detach()
+        self.weights = self.views(self.flat)
+        self.gradients = self.flat.new_zeros(len(models), len(self.flat))
+        self.adam = torch.optim.Adam([self.flat], eps=1e-5, fused=True)
         self.meeting = Barrier(len(models), action=self.step)
         self.threads = ThreadPoolExecutor(len(models))
-        for first, *others in self.copies:
-            for other in others:
-                other.data = first.data
-        for model in models:
-            model.policy.optimizer = Rendezvous(model.policy, self.meeting)
+        for model, gradient in zip(models, self.gradients, strict=True):
+            policy: Any = model.policy
+            slopes = self.views(gradient)
+            for name, weight in policy.named_parameters():
+                weight.data, weight.grad = self.weights[name], slopes[name]
+            policy.optimizer = Rendezvous(gradient, self.meeting)
+            policy.parameters = list  # leaves PPO nothing to clip, as `step` clips the mean
+
+    def views(self, vector: torch.Tensor) -> dict[str, torch.Tensor]:
+        parts = vector.split([shape.numel() for shape in self.shapes.values()])
+        pairs = zip(self.shapes.items(), parts, strict=True)
+        return {name: part.view(shape) for (name, shape), part in pairs}
 
     def learn(self, learning_rate: float) -> None:
         """Have each copy play one set of decisions, and learn from them."""
@@ -63,8 +74,6 @@ class Crew:
                 raise
 
     def step(self) -> None:
-        for weight, (first, *others) in zip(self.weights.values(), self.copies, strict=True):
-            weight.grad = first.grad
-            for count, other in enumerate(others, 2):
-                first.grad.lerp_(other.grad, 1 / count)  # a running mean
+        self.flat.grad = self.gradients.mean(0)
+        clip_grad_norm_(self.flat, self.models[0].max_grad_norm)
         self.adam.step()

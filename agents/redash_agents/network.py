@@ -23,6 +23,7 @@ BARRED = -1e9  # a logit whose probability is exactly 0, and whose product with 
 class FlatPolicy(MaskableActorCriticPolicy):
     """One trunk for actor and critic, and a masked softmax with no distribution objects."""
 
+    triangle: Tensor
     barrier = 0.0  # set by the trainer
 
     def __init__(
@@ -35,6 +36,8 @@ class FlatPolicy(MaskableActorCriticPolicy):
     ) -> None:
         BasePolicy.__init__(self, observation_space, action_space)
         self.build(observation_space.shape[0], int(action_space.n), **shape)
+        triangle = torch.ones(2 * [int(action_space.n)]).tril()
+        self.register_buffer("triangle", triangle, persistent=False)
         self.generator = torch.Generator().manual_seed(seed)  # its own, so that threads repeat
 
     def build(self, inputs: int, actions: int, layers: Sequence[int], **_: Any) -> None:
@@ -81,7 +84,7 @@ class FlatPolicy(MaskableActorCriticPolicy):
         log_chances, values, _ = self.assess(obs, action_masks)
         # Inverse sampling needs one random number a row; torch.multinomial draws one an action.
         # The product is a running total, and is several times quicker than `cumsum`.
-        totals = log_chances.new_ones(2 * [len(log_chances)]).tril_() @ log_chances.softmax(0)
+        totals = self.triangle @ log_chances.softmax(0)
         draws = torch.rand(len(obs), generator=self.generator).to(totals.device)
         targets = (1 - draws) * totals[-1]
         actions = totals.lt_(targets).sum(0).long()

@@ -93,10 +93,13 @@ class TeamBuffer(MaskableRolloutBuffer):
             self.ended = np.zeros(self.rewards.shape, bool)
         self.pos, self.full = 0, False
 
-    def add(self, *args: Any, **kwargs: Any) -> None:
-        self.movers[self.pos], self.paid[self.pos] = self.env.movers, self.env.paid
-        self.ended[self.pos] = self.env.ended
-        super().add(*args, **kwargs)
+    def add(self, *step: Any, action_masks: Any = None, **_: Any) -> None:
+        """As SB3's, which copies everything twice."""
+        at, env, (seen, actions, *_rest, values, log_chances) = self.pos, self.env, step
+        self.observations[at], self.actions[at], self.action_masks[at] = seen, actions, action_masks
+        self.values[at], self.log_probs[at] = values.cpu().numpy().T, log_chances.cpu().numpy()
+        self.movers[at], self.paid[at], self.ended[at] = env.movers, env.paid, env.ended
+        self.pos += 1
 
     def compute_returns_and_advantage(self, last_values: torch.Tensor, dones: NDArray[Any]) -> None:
         rows = np.arange(self.n_envs)

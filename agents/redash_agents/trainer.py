@@ -145,20 +145,19 @@ class Trainer:
         return Npc("npc", self.scenario, description, weights)
 
     def checkpoint(self) -> Tensors:
-        """The weights and the optimiser's memory of each."""
-        tensors = self.weights()
-        for name, weight in self.crew.weights.items():
-            for part, value in self.crew.adam.state[weight].items():
-                tensors[f"adam/{part}/{name}"] = value.cpu().numpy()
-        return tensors
+        """The weights and the optimiser's memory of them."""
+        memory = self.crew.adam.state[self.crew.flat].items()
+        return self.weights() | {f"adam/{part}": each.cpu().numpy().copy() for part, each in memory}
 
     def restore(self, tensors: Tensors) -> None:
-        for name, weight in self.crew.weights.items():
-            if name not in tensors or tensors[name].shape != weight.shape:
+        """Take up a checkpoint, or weights alone."""
+        crew, flat = self.crew, self.crew.flat
+        places = dict(crew.weights)
+        if any(name.startswith("adam/") for name in tensors):
+            memory = crew.adam.state[flat]
+            memory.update(step=flat.new_zeros(()), exp_avg=flat.clone(), exp_avg_sq=flat.clone())
+            places |= {f"adam/{part}": each for part, each in memory.items()}
+        for name, place in places.items():
+            if name not in tensors or tensors[name].shape != place.shape:
                 raise RedashError("the checkpoint does not fit this run's network")
-            weight.copy_(torch.tensor(tensors[name]))
-            self.crew.adam.state[weight] = {
-                key.split("/")[1]: torch.tensor(value, device=weight.device)
-                for key, value in tensors.items()
-                if key.endswith(f"/{name}")
-            }
+            place.copy_(torch.tensor(tensors[name]))

@@ -11,3 +11,7 @@ versions:
     set: {actions.trip.pap: 6}
   - name: Trip rolls at -3
     set: {actions.trip.bonus: -3}
+  - name: Prone costs 1 defence
+    set: {rules.prone_defence_penalty: 1}
+  - name: Prone costs 1 to both
+    set: {rules.prone_defence_penalty: 1, rules.prone_attack_penalty: 1}
