@@ -72,13 +72,17 @@ class CarefulComposer(Composer):
         return as_meant(node, is_key, index.value if isinstance(index, Node) else "")
 
 
+def doubt_about(number: str) -> str:
+    """Why a number cannot be taken as written, if it cannot: to some, 1.000 is a thousand."""
+    match = re.fullmatch(r"([-+]?[1-9]\d{0,2})\.000", number)
+    return f"{number} could be {match[1]} or {match[1]}000; write one of those" if match else ""
+
+
 def as_meant(node: Any, is_key: bool, key: str) -> Any:
     node.anchor = None  # or ruamel would give an anchored `true` a class of its own
     if isinstance(node, ScalarNode) and not (is_key and node.tag == f"{TAG}merge"):
         is_name = is_key or (NAME_KEY.fullmatch(key) and node.value not in NULLS)
-        if not is_name and re.fullmatch(r"[-+]?[1-9]\d{0,2}\.000", node.value):
-            ones = node.value.removesuffix(".000")
-            problem = f"{node.value} could be {ones} or {ones}000; write one of those"
+        if not is_name and (problem := doubt_about(node.value)):
             raise ComposerError(problem=problem, problem_mark=node.start_mark)
         if is_name or str(node.tag).removeprefix(TAG) not in ("bool", "float", "int", "null"):
             node.tag = f"{TAG}str"

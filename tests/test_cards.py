@@ -126,7 +126,7 @@ def test_groups_take_in_a_scenarios_new_actions(chances):
         ("do: hack\n    when:\n      shown: hak", 5, "did you mean 'hack'"),
         ("do: hack\n    when:\n      round: below 3", 5, "under, over, at least or at most"),
         ("do: hack\n    when:\n      round: under 2.5", 5, "expected a whole number"),
-        ("do: hack\n    when:\n      round: under 1.000", 5, "cannot read 'under 1.000'"),
+        ("do: hack\n    when:\n      round: under 1.000", 5, "could be 1 or 1000"),
         ("do: hack\n    when:\n      round: under self.papp", 5, "did you mean 'self.pap'"),
         ("do: hack\n    when:\n      round: >5", 5, "in quotes"),
     ],

@@ -7,6 +7,7 @@ from redash_env.documents import plain
 from redash_env.engine.features import EVERYONE, FIRST_PART, GLOBAL, Layout
 from redash_env.engine.records import MOST_DERIVED, index_of, truth, whole
 from redash_env.errors import Mistake, unknown
+from redash_env.yaml_reader import doubt_about
 
 TARGET_BLOCK = "target_block"
 FAR = 10 * MOST_DERIVED
@@ -92,7 +93,9 @@ def read_test(feature: Operand, wanted: Any, features: dict[str, Operand]) -> Te
     match = COMPARISON.fullmatch(text)
     assert match is not None
     (low, high), operand = COMPARISONS[match[1]], match[2]
-    if re.fullmatch(r"[-+]?\d+(\.\d\d?)?", operand):  # 1.000 is a thousand to some
+    if doubt := doubt_about(operand):
+        raise Mistake(doubt)
+    if re.fullmatch(r"[-+]?[\d.]+", operand):
         value = whole(operand, -MOST_DERIVED, MOST_DERIVED)
         return Test(feature, Operand(), low + value, high + value)
     name, sign, offset = OFFSET.fullmatch(operand).groups("0")  # type: ignore[union-attr]
