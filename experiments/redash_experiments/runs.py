@@ -56,7 +56,8 @@ class Notes(Model):
 
 def mark_of(description: Description) -> str:
     """Ties a checkpoint to its run. Another run's weights may fit, and yet mean something else."""
-    return hashlib.sha256(description.model_dump_json().encode()).hexdigest()
+    # Without defaults, so that a field added later leaves the mark of an older run as it was.
+    return hashlib.sha256(description.model_dump_json(exclude_defaults=True).encode()).hexdigest()
 
 
 def holds_run(folder: Path) -> bool:

@@ -54,7 +54,8 @@ def train(
         str | None, Option(metavar="TEAM", help="With --opponent: learn only this team.")
     ] = None,
     seed: Annotated[
-        int | None, Option(metavar="N", help="Fixes the fights and the network; by default 0.")
+        int | None,
+        Option(metavar="N", help="Repeats a run that has the same --workers; by default 0."),
     ] = None,
     preset: Annotated[
         str | None,
