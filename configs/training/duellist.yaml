@@ -6,8 +6,8 @@ rewards:
     singles: 0.2
     lunge: 0.2
     cripple: 0.2
-    feint: 0.23
-    disarm: 0.23
+    feint: 0.215
+    disarm: 0.215
     power: 0.2
     touch: 0.2
     defences: -0.08
