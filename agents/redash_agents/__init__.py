@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 __all__ = ["load_policy", "make_vec_env"]
 
+MAX_STEPS = 10**12  # that one training learns from
+
 
 def make_vec_env(
     scenario: ScenarioLike = "twins", n_envs: int = 1, seed: int | None = None, **settings: Any

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from redash_agents import MAX_STEPS
 from redash_env.documents import Document, merge
 from redash_env.engine.records import Model, decimal, number, whole
 from redash_env.envs.rewards import Rewards
@@ -14,7 +15,7 @@ from redash_env.storage import locate, shipped
 
 
 class Settings(Model):
-    steps: int = number("Decisions to learn from", ..., low=1, high=10**12)
+    steps: int = number("Decisions to learn from", ..., low=1, high=MAX_STEPS)
     layers: list[Annotated[int, BeforeValidator(lambda width: whole(width, 1, 4096))]] = Field(
         description="The width of each hidden layer", min_length=1, max_length=8
     )

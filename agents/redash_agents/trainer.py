@@ -1,7 +1,6 @@
 """Trains an NPC with MaskablePPO, by self-play or against a fixed opponent."""
 
 from collections.abc import Mapping
-from contextlib import nullcontext
 from threading import Lock
 from typing import Any, cast
 
@@ -75,7 +74,7 @@ class Trainer:
             "opponent": None if opponent is None else load_policy(opponent, scenario),
             "side": side,
             # An opponent may be anyone's Python, so it is asked by one thread at a time.
-            "turns": nullcontext() if opponent is None else Lock(),
+            "turns": None if opponent is None else Lock(),
         }
         # Hashed, so that training meets neither the arena's fights nor, on resuming, its own again.
         seeds = np.random.SeedSequence([description.seed, steps]).generate_state(2 * copies)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from redash_agents import MAX_STEPS
 from redash_env import load_scenario
 from redash_env.storage import shipped
 from redash_experiments.cli.guards import check_pages
@@ -37,7 +38,7 @@ Steps = Annotated[
     Option(
         metavar="N",
         min=1,
-        max=10**12,
+        max=MAX_STEPS,
         help="Decisions to learn from after each change; by default 2 million.",
     ),
 ]

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
+from redash_agents import MAX_STEPS
 from redash_env import RedashError, load_policy, load_scenario
 from redash_env.errors import printable
 from redash_env.policies.loading import shipped_cards, shipped_policies
@@ -39,7 +40,7 @@ def train(
         Option(
             metavar="N",
             min=1,
-            max=10**12,
+            max=MAX_STEPS,
             help="Decisions to learn from, in all; by default the preset's.",
         ),
     ] = None,

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from redash_agents import MAX_STEPS
 from redash_agents.restrictions import members
 from redash_env.documents import Document, mapping, plain, under
 from redash_env.engine.records import Model, number
@@ -59,7 +60,7 @@ class StudyEntry(Model):
     versions: list[Version] = Field(default=[], description="Rules to compare with the first")
     start: str | None = Field(default=None, description="An NPC to start from, as `--from`")
     runs: int = number("Separate trainings at each point", 2, low=2, high=MAX_RUNS)
-    steps: int | None = number("Decisions for adjusting to each point", None, low=1, high=10**12)
+    steps: int | None = number("Decisions for adjusting to each point", None, low=1, high=MAX_STEPS)
     fights: int | None = number("Fights that score each training", None, low=2, high=MAX_FIGHTS)
 
 
